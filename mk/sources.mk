@@ -3,7 +3,8 @@
 recipe.sources := $(filter-out externals/pd/%, $(wildcard externals/*/*~.c))
 object.sources := $(recipe.sources) $(wildcard externals/pd/scene*.c)
 setup.source := externals/pd/unsampled.c
-core.sources := $(wildcard externals/core/*.c)
+# What any recipe may call. The linker leaves out of each binary what it does not.
+core.sources := $(wildcard externals/core/*.c externals/models/*.c externals/dsp/*.c)
 adapter.sources := $(core.sources) $(filter-out $(object.sources) $(setup.source), $(wildcard externals/pd/*.c))
 headers := $(wildcard externals/*/*.h)
 

@@ -5,7 +5,10 @@ PDINCLUDEDIR ?= /usr/include/pd
 
 static.folder ?= build
 static.library = $(static.folder)/libunsampled.a
-static.objects = $(patsubst externals/%.c, $(static.folder)/objects/%.o, $(library.sources))
+objects.of = $(patsubst externals/%.c, $(static.folder)/objects/%.o, $1)
+static.objects = $(call objects.of, $(library.sources))
+# The recipes without Pd, for programs that read their tables.
+recipe.objects = $(call objects.of, $(recipe.sources) $(shared.recipe.sources) $(core.sources))
 
 .PHONY: static
 static: $(static.library) ## build/libunsampled.a, for hosts that link libpd

@@ -22,9 +22,8 @@ build/unit/%: tests/unit/%.c $(headers) $(wildcard tests/unit/*.h)
 	@mkdir -p $(@D)
 	$(CC) $(library.cflags) -Iexternals -o $@ $< -lcmocka -lm
 
-build/tables: tests/tools/tables.c $(recipe.sources) $(shared.recipe.sources) $(core.sources) $(setup.source) $(headers)
-	@mkdir -p $(@D)
-	@$(CC) $(library.cflags) -O0 -Iexternals $(call object.list, $(recipe.sources)) -o $@ $(filter %.c, $^) -lm
+build/tables: tests/tools/tables.c $(setup.source) $(recipe.objects) $(headers)
+	@$(CC) $(library.cflags) -O0 -Iexternals $(call object.list, $(recipe.sources)) -o $@ $(filter-out %.h, $^) -lm
 
 # Other files in mk/ add the flags that their programs need.
 lint.cflags += -std=c11 -Iexternals -Iexternals/pd $(libpd.cflags) $(one.binary.cflags)

@@ -9,7 +9,7 @@ TEST(curves_match_libm)
         float x = (float)i * 0.00731f;
         assert_near(sine(x), sin(TAU * x), 1e-5);
         assert_near(two_to(x) / exp2f(x), 1, 1e-5);
-        assert_near(octaves(exp2f(x)), x, 1e-5);
+        assert_near(fast_log2(exp2f(x)), x, 1e-5);
         assert_near(saturate(quad_of(x))[0], tanhf(x), 0.025);
     }
 }
@@ -18,12 +18,12 @@ TEST(a_lag_has_its_time_constant_and_ends_at_zero)
 {
     float value = 1;
     for (int step = 0; step < 100; step++)
-        value = follow(value, 0, 0.001f, 0.1f);
+        value = lag(value, 0, 0.001f, 0.1f);
     assert_near(value, exp(-1), 0.001);
     for (int step = 0; step < 100000; step++)
-        value = follow(value, 0, 0.001f, 0.1f);
+        value = lag(value, 0, 0.001f, 0.1f);
     assert_true(fpclassify(value) != FP_SUBNORMAL && value < TINY);
-    assert_near(follow(1, 0, 10, 0.001f), 0, 0);
+    assert_near(lag(1, 0, 10, 0.001f), 0, 0);
 }
 
 TEST(ramps_join_without_a_step)

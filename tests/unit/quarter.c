@@ -1,5 +1,5 @@
-/* The four-lane bank, and the sawtooth. */
-#include "dsp/bank.h"
+/* The four-lane filter, and the sawtooth. */
+#include "dsp/quarter.h"
 #include "dsp/saw.h"
 #include "unit.h"
 
@@ -7,11 +7,11 @@
 static void measure_gains(quad cycles, float q, double test_cycles, int lane, double *low, double *band)
 {
     enum { STEPS = 20000 };
-    Bank bank = {0};
-    bank_design(&bank, cycles, q);
+    QuarterFilter filter = {0};
+    quarter_design(&filter, cycles, q);
     double low_power = 0, band_power = 0;
     for (int i = -STEPS; i < STEPS; i++) {
-        BankOutput out = bank_step(&bank, quad_of((float)sin(TAU * test_cycles * LANES * i)));
+        QuarterOutput out = quarter_step(&filter, quad_of((float)sin(TAU * test_cycles * LANES * i)));
         low_power += i < 0 ? 0 : out.low[lane] * out.low[lane];
         band_power += i < 0 ? 0 : out.band[lane] * out.band[lane];
     }
@@ -33,14 +33,14 @@ TEST(each_lane_resonates_at_its_own_frequency)
     }
 }
 
-TEST(a_bank_stays_clear_of_subnormal_numbers)
+TEST(a_quarter_rate_filter_stays_clear_of_subnormal_numbers)
 {
-    Bank bank = {0};
-    bank_design(&bank, (quad){0, 0.001f, 0.05f, 10}, 0.5f);
+    QuarterFilter filter = {0};
+    quarter_design(&filter, (quad){0, 0.001f, 0.05f, 10}, 0.5f);
     for (int i = 0; i < 200000; i++) {
-        bank_step(&bank, quad_of(i == 0 ? 1 : 0));
+        quarter_step(&filter, quad_of(i == 0 ? 1 : 0));
         for (int lane = 0; lane < LANES; lane++)
-            assert_true(isnormal(bank.band[lane]) && fpclassify(bank.low[lane]) != FP_SUBNORMAL);
+            assert_true(isnormal(filter.band[lane]) && fpclassify(filter.low[lane]) != FP_SUBNORMAL);
     }
 }
 
@@ -48,7 +48,7 @@ TEST(four_tones_join_across_ticks)
 {
     quad cycles = {0.0005f, 0.003f, 0.02f, 0.07f}, phase = {0};
     for (int tick = 0; tick < 50; tick++) {
-        Tone tones = bank_tones(&phase, cycles);
+        Tone tones = quarter_tones(&phase, cycles);
         for (int i = 1; i <= TICK_QUADS; i++) {
             quad value = tone_next(&tones);
             for (int lane = 0; lane < LANES; lane++)
@@ -60,8 +60,8 @@ TEST(four_tones_join_across_ticks)
 TEST(four_ramps_end_on_their_targets)
 {
     quad last = {0, 1, 2, 3}, value = last;
-    Ramp ramp = bank_ramp_to(&last, quad_of(1));
-    assert_false(bank_ramp_is_zero(ramp));
+    Ramp ramp = quarter_ramp_to(&last, quad_of(1));
+    assert_false(quarter_ramp_is_zero(ramp));
     for (int i = 0; i < TICK_QUADS; i++)
         value = ramp_next(&ramp);
     for (int lane = 0; lane < LANES; lane++)
@@ -103,7 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_lane_resonates_at_its_own_frequency),
-        cmocka_unit_test(a_bank_stays_clear_of_subnormal_numbers),
+        cmocka_unit_test(a_quarter_rate_filter_stays_clear_of_subnormal_numbers),
         cmocka_unit_test(four_tones_join_across_ticks),
         cmocka_unit_test(four_ramps_end_on_their_targets),
         cmocka_unit_test(a_saws_harmonics_fall_as_one_over_their_number),
