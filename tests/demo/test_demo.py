@@ -7,6 +7,7 @@ import wave
 
 import numpy as np
 import pytest
+from support.checkout import lend_build
 from support.measure import db, part, peak_hz
 from support.pd import BATCH, HOME, PD, ROOT
 
@@ -61,6 +62,7 @@ def assert_refused(top, done, *causes):
 def test_make_demo_takes_any_name_in_any_folder(tmp_path):
     top = tmp_path / AWKWARD
     shutil.copytree(ROOT, top, ignore=shutil.ignore_patterns(".git", "build", "tests"))
+    lend_build(top)
     name = f"-{AWKWARD} $(error no) $(.txt"
     (top / name).write_text(DRIVE)
     done = run(top, "make", "demo", f"TELEMETRY={name}")

@@ -1,6 +1,7 @@
 """The library as one binary, and linked into a libpd host."""
 
 import re
+import shutil
 import subprocess
 
 import numpy as np
@@ -48,6 +49,17 @@ def test_the_example_host_idles_and_pulls_away():
     assert peak_hz(part(sound, 0.5, 2), 44, 56) == pytest.approx(750 / 60 * 4, abs=1.5)
 
 
+def only_the_car(top):
+    """A copy of the library without the recipes that the example host has no use for."""
+    shutil.copytree(ROOT / "externals", top / "externals")
+    shutil.copy(ROOT / "CMakeLists.txt", top)
+    used = re.findall(r"\w+~", (ROOT / "abstractions/offroad~.pd").read_text())
+    for path in top.glob("externals/*/*~.c"):
+        if path.stem not in used:
+            path.unlink()
+    return top
+
+
 def test_cmake_builds_the_same_library_even_for_a_host_with_fast_math(tmp_path):
     libpd = made("build/pd-source/libpd/libpd.a")
     (tmp_path / "CMakeLists.txt").write_text(f"""
@@ -55,7 +67,7 @@ def test_cmake_builds_the_same_library_even_for_a_host_with_fast_math(tmp_path):
         project(game C)
         add_compile_options(-ffast-math)
         set(PD_INCLUDE_DIR "{ROOT}/build/pd-source/src")
-        add_subdirectory("{ROOT}" unsampled)
+        add_subdirectory("{only_the_car(tmp_path / "library")}" unsampled)
         add_executable(game "{ROOT}/examples/libpd/host.c")
         target_include_directories(game PRIVATE ${{PD_INCLUDE_DIR}})
         target_link_libraries(game PRIVATE unsampled "{libpd}" m pthread dl)

@@ -14,6 +14,7 @@ from support import pd
 from support.binaries import CLASSES
 from support.boxes import BOXES
 from support.building import made, shell
+from support.checkout import lend_build
 from support.measure import db, envelope
 from support.pd import ROOT, Patch, run_pd
 from support.tables import work
@@ -45,6 +46,7 @@ def clone_and_install(home):
     for command in ("init", "add -A", "-c user.name=test -c user.email=test@localhost commit -m test"):
         shell("git", *command.split(), cwd=origin)
     shell("git", "clone", origin.as_uri(), clone)
+    lend_build(clone)
     shell("make", "install", f"objectsdir={home / EXTRA}", cwd=clone)
     assert shell("git", "status", "--porcelain", cwd=clone) == ""
     shutil.rmtree(clone)
