@@ -12,7 +12,7 @@ typedef struct {
     char label[NAME_SIZE], box[NAME_SIZE];
     const char *workout, *rest; /* telemetry; NULL if it takes none */
     const char *signal;         /* the parameter at its first inlet, if that takes a signal */
-    bool audio_inlet;
+    bool audio_inlets;
     bool recorded; /* the workout is a whole drive, to be played once and as it is */
 } Subject;
 

@@ -51,7 +51,7 @@ void us_register(const Recipe *recipe)
     Subject *subject = add_subject(recipe->name, recipe->name, strlen(recipe->name));
     subject->workout = recipe->workout;
     subject->rest = recipe->rest;
-    subject->audio_inlet = recipe->audio_inlet;
+    subject->audio_inlets = recipe->audio_inlets;
     subject->signal = recipe->params[0].inlet == SIGNAL_INLET ? recipe->params[0].name : NULL;
 }
 

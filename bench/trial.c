@@ -135,7 +135,7 @@ static void write_patch(const Trial *trial, bool with_subject)
         (void)fprintf(file, "#X obj 0 0 %s;\n", trial->subject->box);
         if (trial->subject->workout)
             (void)fprintf(file, "#X connect %d 0 %d 0;\n", MESSAGES, i);
-        if (trial->drive == BY_SIGNAL || trial->subject->audio_inlet)
+        if (trial->drive == BY_SIGNAL || trial->subject->audio_inlets)
             (void)fprintf(file, "#X connect %d 0 %d 0;\n", trial->drive == BY_SIGNAL ? SIGNAL : NOISE, i);
     }
     (void)fprintf(file, "#X restore 0 0 pd copies;\n"

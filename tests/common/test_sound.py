@@ -6,7 +6,7 @@ from support.measure import band_db, db, part
 from support.pd import telemetry
 from support.tables import OBJECTS, SOUNDS, SOURCES, each, run, work
 
-GENERATORS = [table for table in OBJECTS if not table.audio_inlet]
+GENERATORS = [table for table in OBJECTS if not table.audio_inlets]
 
 
 def opening(table):
@@ -41,7 +41,7 @@ def test_every_block_size_gives_the_same_samples(table):
     assert usual.any()
     for block in (1, 4, 32):
         assert np.array_equal(run(table, 0.5, opening(table), block=block).outlets, usual)
-    if not table.audio_inlet:  # whose input a larger block delays
+    if not table.audio_inlets:  # whose input a larger block delays
         for block in (128, 4096):
             assert np.array_equal(run(table, 0.5, opening(table), block=block).outlets, usual)
 

@@ -70,10 +70,10 @@ def event_row(event):
 
 
 def ports(table):
-    inlets = ["the sound (signal)"] * table.audio_inlet
+    inlets = ["the sound (signal)"] * table.audio_inlets
     inlets += [f"`{row.name}`" + " (signal)" * (row.inlet == "signal") for row in table.params if row.inlet]
     outlets = [[], ["mono"], ["left", "right"]][table.channels]
-    outlets += [table.control_outlet] * bool(table.control_outlet)
+    outlets += table.control_outlets
     return f"Inlets: {'; '.join(inlets) or 'messages'}. Outlets: {'; '.join(outlets)}."
 
 

@@ -52,7 +52,7 @@ def test_it_sounds_the_same(platform, table, monkeypatch, record_property):
         assert other[heard] == pytest.approx(usual[heard], abs=0.05)
 
 
-@each([table for table in OBJECTS if table.audio_inlet or table.params[0].inlet == "signal"])
+@each([table for table in OBJECTS if table.audio_inlets or table.params[0].inlet == "signal"])
 @only("pd55")
 def test_a_multichannel_cord_does_no_harm(platform, table, tmp_path):
     patch = Patch()

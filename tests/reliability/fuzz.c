@@ -131,10 +131,10 @@ static void create(const Recipe *recipe, const char *name)
     say_numbers(pick(8) == 7 ? pick(4) : 0, 0, 1000);
     if (getenv("FUZZ_TRACE"))
         puts(text);
-    rig_open(text, recipe ? recipe->channels + (recipe->control_outlet != NULL) : 2);
+    rig_open(text, recipe ? recipe_outlet_count(recipe) : 2);
     text[0] = '\0';
-    if (recipe && (recipe->audio_inlet || (recipe->params[0].inlet == SIGNAL_INLET && pick(4) == 3)))
-        rig_connect(recipe->audio_inlet && pick(2) ? RIG_TONE : RIG_SIGNAL0, 0, RIG_BOX, 0);
+    if (recipe && (recipe->audio_inlets || (recipe->params[0].inlet == SIGNAL_INLET && pick(4) == 3)))
+        rig_connect(recipe->audio_inlets && pick(2) ? RIG_TONE : RIG_SIGNAL0, 0, RIG_BOX, 0);
     if (recipe && recipe->params_count > 1 && recipe->params[1].inlet != NO_INLET)
         rig_connect(recipe->params[1].inlet == SIGNAL_INLET && pick(4) == 3 ? RIG_SIGNAL1 : RIG_IN1, 0,
                     RIG_BOX, 1);

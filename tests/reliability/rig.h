@@ -4,7 +4,7 @@
  * It sees inside through the linker's --wrap, so the library under test is the one that users get. */
 #pragma once
 
-#include "core/recipe.h"
+#include "core/instance.h"
 
 typedef struct {
     long allocations, locks;           /* during messages and blocks, by the library or by Pd for it */

@@ -52,8 +52,8 @@ def quietest(table):
 @pytest.mark.parametrize("ending", ("rest", "mute"))
 def test_nothing_becomes_subnormal_after_it_falls_silent(table, ending):
     """The processor's underflow flag sees every result, in the state or on the way to it."""
-    with Rig(table, signals=[0] * table.audio_inlet) as rig:
-        noise = np.random.default_rng(1).uniform(-0.3, 0.3, 3 * 48000) * table.audio_inlet
+    with Rig(table, signals=[0] * table.audio_inlets) as rig:
+        noise = np.random.default_rng(1).uniform(-0.3, 0.3, 3 * 48000) * table.audio_inlets
         assert rig.work(3, signal=noise).any()
         rig.counts.underflows = 0
         rig.run(0.2, quietest(table) if ending == "rest" or not table.verdicts else "gain -100")

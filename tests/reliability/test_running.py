@@ -11,7 +11,7 @@ from support.tables import BY_NAME, each
 
 OBJECTS = [table for table in BOXES if not table.is_scene]
 IDLE = BY_NAME["windgust~"]
-FED = [table for table in OBJECTS if table.audio_inlet or table.params[0].inlet == "signal"]
+FED = [table for table in OBJECTS if table.audio_inlets or table.params[0].inlet == "signal"]
 
 
 def steady(table, seconds, script=(), **options):
@@ -28,7 +28,7 @@ def taped(table, block, frames, rate=48000):
     sound = np.zeros(frames, np.float32)
     boxes = [f"{table.name} -seed 1", "tabwrite~ tape", "r taped", "r record", "osc~ 440", f"block~ {block}",
              f"array define tape {frames}"]
-    cords = ["0 0 1 0", "2 0 0 0", "3 0 1 0"] + ["4 0 0 0"] * table.audio_inlet
+    cords = ["0 0 1 0", "2 0 0 0", "3 0 1 0"] + ["4 0 0 0"] * table.audio_inlets
     with Rig(IDLE, rate=rate) as rig:
         rig.send(*[f"@pd-crowd obj 0 0 {box}" for box in boxes])
         rig.send(*[f"@pd-crowd connect {cord}" for cord in cords])
@@ -86,7 +86,7 @@ def test_a_subpatch_that_is_switched_off_goes_on_where_it_stopped(table):
 def test_an_inlet_and_an_outlet_may_share_a_buffer(table):
     row = table.params[0]
     wave = np.sin(0.001 * np.arange(48000))
-    signal = 0.3 * wave if table.audio_inlet else row.min + (row.max - row.min) * (0.4 + 0.2 * wave)
+    signal = 0.3 * wave if table.audio_inlets else row.min + (row.max - row.min) * (0.4 + 0.2 * wave)
 
     def sound(apart):
         with Rig(table, signals=[0]) as rig:

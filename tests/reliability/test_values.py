@@ -118,7 +118,7 @@ def test_a_float_that_is_not_finite_is_ignored_at_any_inlet(table, row):
     assert all(np.array_equal(sound([(0.2, f"@in{inlet} {value}")]), usual) for value in NOT_FINITE)
 
 
-@each([table for table in OBJECTS if table.audio_inlet])
+@each([table for table in OBJECTS if table.audio_inlets])
 def test_bad_audio_leaves_no_trace(table):
     tone = 0.1 * np.sin(0.05 * np.arange(6 * 48000))
 

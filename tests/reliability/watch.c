@@ -77,8 +77,9 @@ WRAP(void, us_dsp, Object *x, t_signal **signals)
 {
     __real_us_dsp(x, signals);
     for (int inlet = 0; inlet < MAX_INLETS; inlet++)
-        for (int outlet = 0; outlet < x->outlet_count; outlet++)
-            rig_counts.shared_buffers += x->in[inlet] == x->out[outlet];
+        for (int outlet = 0; outlet < x->instance->outlet_count; outlet++)
+            rig_counts.shared_buffers += x->in[inlet] == x->out[outlet] ||
+                                         (inlet < MAX_AUDIO_INLETS && x->audio[inlet] == x->out[outlet]);
 }
 
 /* The ceiling turns NaN into silence and a runaway into a square wave, so this looks before it. */

@@ -15,7 +15,7 @@ from support.rig import Rig
 from support.tables import each, outlet_count, work
 
 
-@each([table for table in BOXES if not table.audio_inlet])
+@each([table for table in BOXES if not table.audio_inlets])
 def test_the_single_binary_gives_the_same_samples_under_both_names(table, monkeypatch):
     usual = work(table, 1).outlets
     made("platform-single")

@@ -20,7 +20,7 @@ def _scene(name):
         rows["params"].append(SimpleNamespace(**{**vars(GAIN), "name": own, **limits}))
     lines = [line.strip() for part in parts for line in part.workout.split(";") if line.strip()]
     workout = "".join(f"{line}; " for line in lines if line[0].isdigit() or line.split()[0] in taken)
-    return SimpleNamespace(name=name, channels=2, control_outlet="", audio_inlet=False, layers=[], rest="",
+    return SimpleNamespace(name=name, channels=2, control_outlets=[], audio_inlets=0, layers=[], rest="",
                            verdicts=VERDICTS, workout=workout, is_scene=True, **rows)
 
 
@@ -35,7 +35,7 @@ def everything(seconds):
     patch = Patch()
     out, tone, start = patch.add("dac~"), patch.add("osc~ 440"), patch.add("loadbang")
     for table in BOXES:
-        box = patch.add(table.name, *[tone] * table.audio_inlet)
+        box = patch.add(table.name, *[tone] * table.audio_inlets)
         for outlet in range(table.channels or 1):
             patch.connect(box, out, outlet, outlet)
         for at, message in telemetry(table.workout, seconds):

@@ -58,7 +58,7 @@ class Rig:
         self.lib.rig_open(f"{table.name} {flags}".encode(), outlet_count(table))
         for inlet in signals:
             self.connect(SIGNAL + inlet, BOX, inlet=inlet)
-        if table.audio_inlet and not signals:
+        if table.audio_inlets and not signals:
             self.connect(TONE, BOX)
 
     def __enter__(self):

@@ -19,7 +19,7 @@ def _load():
 OBJECTS = _load()
 BY_NAME = {table.name: table for table in OBJECTS}
 SOUNDS = [table for table in OBJECTS if table.channels]
-SOURCES = [table for table in SOUNDS if not table.audio_inlet]
+SOURCES = [table for table in SOUNDS if not table.audio_inlets]
 SCENES = sorted(path.stem for path in (ROOT / "abstractions").glob("*.pd") if "scenemix~" in path.read_text())
 
 
@@ -36,7 +36,7 @@ def each_row(kind, tables=OBJECTS, keep=lambda row: True):
 
 
 def outlet_count(table):
-    return table.channels + bool(table.control_outlet)
+    return table.channels + len(table.control_outlets)
 
 
 def probe_tone(seconds, rate):
@@ -47,8 +47,8 @@ def probe_tone(seconds, rate):
 
 def run(table, seconds, script=(), flags="-seed 1", rate=48000, **options):
     """Renders every outlet of an object."""
-    if table.audio_inlet:
-        options.setdefault("signals", {0: probe_tone(seconds, rate)})
+    if table.audio_inlets:
+        options.setdefault("signals", dict.fromkeys(range(table.audio_inlets), probe_tone(seconds, rate)))
     return render(f"{table.name} {flags}", seconds, script, outlets=outlet_count(table), rate=rate, **options)
 
 

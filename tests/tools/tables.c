@@ -10,16 +10,16 @@ static void text(const char *key, const char *value)
 
 static void print_param(const Param *p)
 {
-    static const char *const shapes[] = {"number", "wheels", "point", "list"};
     static const char *const inlets[] = {"", "message", "signal"};
     printf("{");
     text("name", p->name);
     text("unit", p->unit);
     text("meaning", p->meaning);
-    text("shape", shapes[p->shape]);
+    text("shape", shape_name(p->shape));
     text("inlet", inlets[p->inlet]);
     printf("\"min\": %g, \"max\": %g, \"default\": %g, \"smoothing\": %g, ", p->min, p->max, p->initial,
            p->smoothing);
+    printf("\"can_ramp\": %d, \"has_presets\": %d, ", param_can_ramp(p), p->presets != NULL);
     printf("\"whole\": %d, \"sizes_memory\": %d, \"may_refuse\": %d, \"choices\": [", p->whole,
            p->sizes_memory, p->refuse != NULL);
     for (int i = 0; p->choices && i <= (int)p->max; i++)
@@ -47,13 +47,16 @@ void us_register(const Recipe *recipe)
     printf("{");
     text("name", recipe->name);
     text("purpose", recipe->purpose);
-    text("control_outlet", recipe->control_outlet);
+    printf("\"control_outlets\": [");
+    for (int i = 0; i < recipe_outlet_count(recipe) - recipe->channels; i++)
+        printf("%s\"%s\"", i ? ", " : "", recipe->control_outlets[i]);
+    printf("], ");
     text("workout", recipe->workout);
     text("rest", recipe->rest);
-    printf("\"channels\": %d, \"audio_inlet\": %d, \"bytes\": %zu, ", recipe->channels, recipe->audio_inlet,
-           sizeof(Instance) + recipe->state_size);
+    printf("\"channels\": %d, \"audio_inlets\": %d, \"bytes\": %zu, ", recipe->channels, recipe->audio_inlets,
+           us_size(recipe));
     printf("\"fits\": %d, \"params\": [",
-           recipe->params_count <= MAX_PARAMS && recipe->layers_count <= MAX_LAYERS);
+           recipe->channels <= MAX_CHANNELS && recipe->audio_inlets <= MAX_AUDIO_INLETS);
     for (int i = 0; i < recipe->params_count; i++) {
         printf("%s", i ? ", " : "");
         print_param(&recipe->params[i]);
