@@ -18,9 +18,10 @@ test: ## run every test; TESTS= takes pytest's arguments
 .SECONDEXPANSION:
 test-programs: $$(test.programs)
 
-build/unit/%: tests/unit/%.c $(headers) $(wildcard tests/unit/*.h)
+floor.objects = $(call objects.of, $(wildcard externals/dsp/*.c externals/models/*.c))
+build/unit/%: tests/unit/%.c $(floor.objects) $(headers) $(wildcard tests/unit/*.h)
 	@mkdir -p $(@D)
-	$(CC) $(library.cflags) -Iexternals -o $@ $< -lcmocka -lm
+	$(CC) $(library.cflags) -Iexternals -o $@ $< $(floor.objects) -lcmocka -lm
 
 build/tables: tests/tools/tables.c $(setup.source) $(recipe.objects) $(headers)
 	@$(CC) $(library.cflags) -O0 -Iexternals $(call object.list, $(recipe.sources)) -o $@ $(filter-out %.h, $^) -lm

@@ -1,4 +1,5 @@
 #include "dsp/ceiling.h"
+#include "dsp/pan.h"
 #include "dsp/ramp.h"
 #include "dsp/tone.h"
 #include "unit.h"

@@ -1,19 +1,12 @@
 #include "dsp/bands.h"
-#include "dsp/bubbles.h"
 #include "dsp/cascade.h"
-#include "dsp/rumble.h"
 #include "dsp/waver.h"
+#include "layer.h"
+#include "models/bubbles.h"
+#include "models/rumble.h"
 #include "unit.h"
 
 #define RATE 48000.0f
-
-static double energy_of(const quad *tick)
-{
-    double sum = 0;
-    for (int i = 0; i < TICK_QUADS; i++)
-        sum += quad_sum(tick[i] * tick[i]);
-    return sum;
-}
 
 TEST(lanes_are_summed_frame_by_frame)
 {
