@@ -2,11 +2,13 @@
 
 import numpy as np
 import pytest
-from support.measure import band_db, db, part
+from support.measure import db, part, spectrum
 from support.pd import telemetry
-from support.tables import OBJECTS, SOUNDS, SOURCES, each, run, work
+from support.rig import BLOCK, Rig
+from support.tables import OBJECTS, SOUNDS, SOURCES, each, probe_tone, run, work
 
 GENERATORS = [table for table in OBJECTS if not table.audio_inlets]
+LOWS = (25, 100, 400, 1600)  # of bands two octaves wide
 
 
 def opening(table):
@@ -49,15 +51,18 @@ def test_every_block_size_gives_the_same_samples(table):
 @each(SOUNDS)
 def test_level_and_spectrum_are_the_same_at_every_rate(table):
     def bands(rate):
-        sound = work(table, 16, rate=rate).outlets[0]
-        return np.array([band_db(sound, low, 4 * low, rate) for low in (25, 100, 400, 1600)]), db(sound)
+        with Rig(table, rate=rate, signals=range(table.audio_inlets)) as rig:
+            tone = probe_tone(16, rate)[:round(16 * rate / BLOCK) * BLOCK] if table.audio_inlets else 0
+            hertz, power = spectrum(rig.work(16, signal=tone)[0], rate, 5)
+        return np.array([10 * np.log10(power[(hertz >= low) & (hertz < high)].sum() + 1e-30)
+                         for low, high in ((0, 11025), (0, 24000), *((low, 4 * low) for low in LOWS))])
 
-    usual, usual_level = bands(48000)
-    heard = usual > usual.max() - 25
-    for rate in (22050, 192000):
-        other, level = bands(rate)
-        assert level == pytest.approx(usual_level, abs=1.5)
-        assert other[heard] == pytest.approx(usual[heard], abs=2)
+    usual, slow, fast = map(bands, (48000, 22050, 192000))
+    # What lies above half the rate may be lost, or folded down.
+    assert usual[0] - 1.5 < slow[0] < usual[1] + 1.5 and fast[1] == pytest.approx(usual[1], abs=1.5)
+    heard = usual[2:] > usual[2:].max() - 25
+    for other in (slow, fast):
+        assert other[2:][heard] == pytest.approx(usual[2:][heard], abs=2)
 
 
 @each(SOUNDS)

@@ -51,19 +51,22 @@ def spread(name, inlet=None, signal=0):
     return max(levels) - min(levels) + 2
 
 
-def as_message(table, row, value):
+def as_messages(table, row, values, recovering=True):
+    script = [(0.1 + 0.02 * step, setting(row, value)) for step, value in enumerate(values)]
     with Rig(table) as rig:
-        return recovery(rig, row, rig.work(0.1 + BAD_SECONDS, [(0.1, setting(row, value))] if value else []))
+        return recovery(rig, row, rig.work(0.2 + BAD_SECONDS, script), recovering)
 
 
-def as_flag(table, row, value):
+def as_flags(table, row, values, recovering=True):
     others = ", ".join(message for message in opening(table) if message.split()[0] != row.name)
-    with Rig(table, f"-seed 1 -{setting(row, value)}" if value else "-seed 1") as rig:
-        return recovery(rig, row, rig.run(BAD_SECONDS, others))
+    with Rig(table, " ".join(["-seed 1"] + [f"-{setting(row, value)}" for value in values])) as rig:
+        return recovery(rig, row, rig.run(BAD_SECONDS, others), recovering)
 
 
-def recovery(rig, row, bad_sound):
+def recovery(rig, row, bad_sound, recovering):
     assert is_safe(rig.table, bad_sound, 16 if row.name == "gain" else 1)
+    if not recovering:
+        return bad_sound
     if row.shape != "list":
         rig.send(setting(row, row.default))
     rig.send(*[f"{each.name} {each.choices[int(each.default)]}" for each in rig.table.params if each.choices])
@@ -72,16 +75,26 @@ def recovery(rig, row, bad_sound):
     return afterwards(rig)
 
 
-@each_number(BOXES)
-@pytest.mark.parametrize("given", (as_message, as_flag))
-def test_it_stays_safe_and_recovers(table, row, given):
-    usual = given(table, row, None)
-    for value in NOT_FINITE:
-        assert np.array_equal(given(table, row, value), usual), f"{value} is ignored"
+def by_effect(row):
+    """The finite values, grouped by the legal value that they should stand for."""
+    groups = {}
     for value in FINITE:
-        change = abs(level(given(table, row, value)) - level(usual))
+        groups.setdefault(round(min(max(float(value), row.min), row.max), 30), []).append(value)
+    return groups.values()
+
+
+@each_number(BOXES)
+@pytest.mark.parametrize("given", (as_messages, as_flags))
+def test_it_stays_safe_and_recovers(table, row, given):
+    """Of values that come to the same, each has to be safe, and the last is followed until all is well."""
+    usual = given(table, row, [])
+    assert np.array_equal(given(table, row, NOT_FINITE), usual), "what is not finite is ignored"
+    for values in by_effect(row):
+        for value in values[:-1]:
+            given(table, row, [value], recovering=False)
+        change = abs(level(given(table, row, values)) - level(usual))
         # A flag that sizes memory is a limit for good.
-        assert change < spread(table.name) or row.sizes_memory and given is as_flag, value
+        assert change < spread(table.name) or row.sizes_memory and given is as_flags, values
 
 
 @each_row("params", OBJECTS, keep=lambda row: row.inlet == "signal")
