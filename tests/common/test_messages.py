@@ -27,7 +27,7 @@ def test_the_tables_are_sound(table):
     inlets = [row.inlet for row in table.params]
     assert table.fits and table.purpose and table.workout and table.bytes <= 64000
     assert len(set(names)) == len(names)
-    assert inlets == sorted(inlets, key=["signal", "message", ""].index) and not any(inlets[2:])
+    assert inlets == sorted(inlets, key=["signal", "message", ""].index) and not any(inlets[4:])
     assert all(row.min <= row.default <= row.max and row.meaning for row in table.params)
 
 

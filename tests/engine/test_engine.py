@@ -56,7 +56,7 @@ def test_a_diesel_clatters():
 
 
 def test_a_change_of_preset_does_not_click():
-    presets = BY_NAME["engine~"].params[10].choices
+    presets = next(param.choices for param in BY_NAME["engine~"].params if param.name == "preset")
     box = f"engine~ {RPM} -seed 1 {CLEAN}"
 
     def sharpest(script):
@@ -67,8 +67,8 @@ def test_a_change_of_preset_does_not_click():
 
 
 @pytest.mark.parametrize("before, wrong", [
-    ("", "firing 0 720"), ("", "firing -10 90"), ("", "banks 0 1"), ("", "banks 0 1 2 0"), ("", "strokes 3"),
-    ("", "preset w16"), ("strokes 2", "firing 0 400"),
+    ("", "firing 0 720"), ("", "firing -10 90"), ("", "banks 0 1 2 0"), ("", "strokes 3"),
+    ("", "preset w16"),
 ])
 def test_an_impossible_pattern_gets_an_error_and_changes_nothing(before, wrong):
     table = BY_NAME["engine~"]

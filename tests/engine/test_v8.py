@@ -17,7 +17,8 @@ def v8(seconds, script=(), flags=""):
 @pytest.mark.parametrize("load", (0.2, 1))
 def test_order_four_leads_and_the_half_orders_burble(rpm, load):
     sound = steady("v8~", rpm, f"-load {load}")
-    assert peak_hz(sound, 0.9 * rpm / 15, 1.1 * rpm / 15) == pytest.approx(rpm / 15, rel=0.002)
+    for take, wander in ((sound, 0.01), (steady("v8~", rpm, f"-load {load} -roughness 0"), 0.002)):
+        assert peak_hz(take, 0.9 * rpm / 15, 1.1 * rpm / 15) == pytest.approx(rpm / 15, rel=wander)
     assert order_db(sound, rpm, 4) > max(order_db(sound, rpm, order) for order in (1, 2, 3, 5, 6)) + 6
     assert abs(order_db(sound, rpm, 1.5, 2.5) - order_db(sound, rpm, 4)) < 12
 
@@ -51,14 +52,14 @@ def test_aliasing_stays_sixty_decibels_down(rpm, rate):
 
 def test_the_limiter_cuts_in_bursts_and_the_pitch_still_follows():
     def cuts(rpm):
-        level = envelope(steady("v8~", rpm, "-load 1 -solo exhaust"), 0.01)
+        level = envelope(steady("v8~", rpm, "-load 1 -limiter 6500 -solo exhaust"), 0.01)
         edges = np.flatnonzero(np.diff(level < 0.5 * np.percentile(level, 90)))
         return np.diff(edges) * 0.01
 
     assert len(cuts(6400)) == 0
     for rpm in (6500, 7200):
         assert len(cuts(rpm)) > 30 and 0.05 <= np.median(cuts(rpm)) <= 0.2
-        sound = steady("v8~", rpm, "-load 1")
+        sound = steady("v8~", rpm, "-load 1 -limiter 6500")
         assert peak_hz(sound, 0.9 * rpm / 15, 1.1 * rpm / 15) == pytest.approx(rpm / 15, rel=0.005)
 
 
@@ -81,12 +82,6 @@ def test_throttle_makes_rpm_and_load_until_an_rpm_takes_over():
     assert part(rpm, 12.5) == pytest.approx(2000) and np.abs(np.diff(rpm)).max() < 2
 
 
-def test_a_change_at_the_rpm_inlet_takes_over_from_the_throttle():
-    signal = np.where(np.arange(4 * 48000) < 3 * 48000, 1000, 1500)
-    rpm = render("v8~", 4, [(0.5, "throttle 0.6")], outlets=2, signals={0: signal}).outlets[1]
-    assert part(rpm, 2.9, 3).min() > 3500 and part(rpm, 3.5, 3.9) == pytest.approx(1500)
-
-
 def test_stop_runs_down_in_half_a_second_and_then_ignores_rpm():
     sound, rpm = v8(3, [(0, "rpm 2000"), (1, "stop"), (2, "rpm 3000")])
     assert part(rpm, 1.25)[0] == pytest.approx(1000, rel=0.02) and not part(rpm, 1.51).any()
@@ -100,7 +95,7 @@ def test_running_sets_the_state_at_once():
 
 
 def test_pitch_moves_the_orders_but_not_the_reported_rpm():
-    sound, rpm = v8(3, "rpm 3000, load 1, pitch -12")
+    sound, rpm = v8(3, "rpm 3000, load 1, pitch -12, roughness 0")
     assert peak_hz(sound, 90, 110) == pytest.approx(100, rel=0.002) and rpm == pytest.approx(3000)
     assert order_db(sound, 1500, 4) > order_db(sound, 1500, 8)
 

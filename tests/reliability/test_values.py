@@ -123,12 +123,13 @@ def test_a_float_that_is_not_finite_is_ignored_at_any_inlet(table, row):
     def sound(script):
         with Rig(table) as rig:
             if inlet:
-                rig.connect(IN1, BOX, inlet=1)
+                rig.connect(IN1, BOX, inlet=inlet)
             return rig.work(1, script)
 
     usual = sound(())
     assert usual.any()
-    assert all(np.array_equal(sound([(0.2, f"@in{inlet} {value}")]), usual) for value in NOT_FINITE)
+    assert all(np.array_equal(sound([(0.2, f"@in{min(inlet, 1)} {value}")]), usual)
+               for value in NOT_FINITE)
 
 
 @each([table for table in OBJECTS if table.audio_inlets])

@@ -117,8 +117,9 @@ def render(box, seconds, script=(), *, outlets=1, rate=48000, block=64, signals=
     """
     signals, frames, script = signals or {}, round(seconds * rate), timeline(script)
     inner, subject = _subject(box, outlets, signals, block)
-    if any(message.startswith("@in1 ") for _, message in script):
-        inner.connect(inner.add("r in1"), subject, inlet=1)
+    for inlet in (1, 2, 3):
+        if any(message.startswith(f"@in{inlet} ") for _, message in script):
+            inner.connect(inner.add(f"r in{inlet}"), subject, inlet=inlet)
 
     patch = Patch()
     patch.add("declare -path unsampled")

@@ -57,7 +57,7 @@ class Rig:
         self.lib.rig_set_rate(rate)
         self.lib.rig_open(f"{table.name} {flags}".encode(), outlet_count(table))
         for inlet in signals:
-            self.connect(SIGNAL + inlet, BOX, inlet=inlet)
+            self.connect(SIGNAL + inlet % 2, BOX, inlet=inlet)
         if table.audio_inlets and not signals:
             self.connect(TONE, BOX)
 
