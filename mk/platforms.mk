@@ -25,10 +25,11 @@ pd64.options = CPPFLAGS=-DPD_FLOATSIZE=64 extension=linux-amd64-64.so PDINCLUDED
 arm64.options = PLATFORM=aarch64-linux-gnu
 windows.options = PLATFORM=x86_64-w64-mingw32 PDINCLUDEDIR=$(PDINCLUDEDIR) PDBINDIR=$(top)/$(dir $(windows.libpd)) \
   ldlibs=$(top)/$(windows.libpd)
-macos.options = CC="zig cc -target $1-macos" system=Darwin PDINCLUDEDIR=$(PDINCLUDEDIR) \
+# Without a version, zig would demand a recent macOS. $(call macos.options, PROCESSOR, OLDEST SYSTEM)
+macos.options = CC="zig cc -target $1-macos.$2" system=Darwin PDINCLUDEDIR=$(PDINCLUDEDIR) \
   arch.c.flags= c.ldflags="-shared -Wl,-undefined,dynamic_lookup"
-macos-amd64.options = $(call macos.options,x86_64) extension=d_amd64
-macos-arm64.options = $(call macos.options,aarch64) extension=d_arm64
+macos-amd64.options = $(call macos.options,x86_64,10.9) extension=d_amd64
+macos-arm64.options = $(call macos.options,aarch64,11.0) extension=d_arm64
 
 # Runs `make install` in a copy of the sources. Only the object files stay there from one run to the next.
 install-for-%:
@@ -67,7 +68,7 @@ with.emscripten = PATH="$(abspath $(EMSCRIPTEN_PREFIX))/bin:$$PATH" CONDA_PREFIX
 $(arm64.libpd): | $(pd.source)
 	@$(call build.libpd, CC=aarch64-linux-gnu-gcc)
 
-$(windows.libpd): | $(pd.source)
+$(windows.libpd) $(dir $(windows.libpd))libpd.a: | $(pd.source)
 	@$(call build.libpd, CC=x86_64-w64-mingw32-gcc OS=Windows_NT MORELDFLAGS=-static)
 
 $(wasm.libpd): | $(newer.pd.source) $(EMSCRIPTEN_PREFIX)/bin/emcc

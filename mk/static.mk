@@ -1,5 +1,6 @@
 # The static library, for hosts that link libpd. Its header is externals/pd/unsampled.h. One build serves
-# single- and multi-instance libpd. For another system, set CC, AR and static.folder.
+# single- and multi-instance libpd, and with EXTERN=extern also a static libpd on Windows. For another system,
+# set CC, AR and static.folder.
 
 PDINCLUDEDIR ?= /usr/include/pd
 
@@ -21,7 +22,7 @@ $(static.folder)/objects/%.o: externals/%.c $(headers)
 	@mkdir -p $(@D)
 	@echo "Compiling $@"
 	@$(CC) $(library.cflags) -fPIC $(static.cflags) $(CPPFLAGS) -isystem "$(PDINCLUDEDIR)" $(one.binary.cflags) \
-	  -c -o $@ $<
+	  -DEXTERN=extern -c -o $@ $<
 
 # It lists the objects, so a new one changes it.
 $(static.folder)/objects/pd/unsampled.o: $(object.sources)
