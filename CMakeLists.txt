@@ -15,7 +15,7 @@ if(NOT PD_INCLUDE_DIR)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS externals/*/*.c)
-file(GLOB object_sources externals/*/*~.c externals/pd/scene*.c)
+file(GLOB object_sources externals/*/*~.c externals/pd/scene*.c externals/files/replay.c)
 list(REMOVE_DUPLICATES object_sources)
 set(objects "")
 foreach(source IN LISTS object_sources)
@@ -26,7 +26,8 @@ endforeach()
 
 add_library(unsampled STATIC ${sources})
 set_target_properties(unsampled PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-target_compile_definitions(unsampled PRIVATE "UNSAMPLED_OBJECTS=${objects}")
+# On Windows m_pd.h expects Pd in a DLL. With a plain `extern`, libpd may be static or a DLL.
+target_compile_definitions(unsampled PRIVATE "UNSAMPLED_OBJECTS=${objects}" EXTERN=extern)
 # These come after the host's own flags. A debug build must still keep up with the audio device, and
 # fast-math would remove the checks for NaN.
 target_compile_options(unsampled PRIVATE -O2 -fno-fast-math -fno-math-errno -ffp-contract=off)

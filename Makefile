@@ -16,10 +16,15 @@ ifeq ($(make-lib-executable),yes)
 endif
 ldlibs = -lm
 ifdef objectsdir
+  # sh and zsh leave the ~ in objectsdir=~/FOLDER as it is.
+  ifneq ($(filter ~/%, $(firstword $(objectsdir))),)
+    override objectsdir := $(HOME)/$(subst ^~/,,^$(objectsdir))
+  endif
   # pd-lib-builder would cut the name off at its first space.
   PDLIBDIR = $(objectsdir)
 endif
 define forLinux
+  cflags += -DFOR_OLD_GLIBC
   ldflags += -Wl,--gc-sections
 endef
 

@@ -1,7 +1,9 @@
 # What the library is made of. Objects are found by their file names, so there is no list to keep.
 
-recipe.sources := $(filter-out externals/pd/%, $(wildcard externals/*/*~.c))
-object.sources := $(recipe.sources) $(wildcard externals/pd/scene*.c)
+# The objects that are no recipes: those that scenes are built with, and those that read and write files.
+plain.sources := $(wildcard externals/pd/scene*.c) externals/files/replay.c externals/files/towav~.c
+recipe.sources := $(filter-out $(plain.sources), $(wildcard externals/*/*~.c))
+object.sources := $(recipe.sources) $(plain.sources)
 setup.source := externals/pd/unsampled.c
 # What any recipe may call. The linker leaves out of each binary what it does not.
 core.sources := $(wildcard externals/core/*.c externals/models/*.c externals/dsp/*.c)
@@ -11,7 +13,7 @@ headers := $(wildcard externals/*/*.h)
 # The code that the objects in one folder share: the files there that are not objects.
 family.sources = $(filter-out $(object.sources) $(adapter.sources) $(setup.source), $(wildcard $(dir $1)*.c))
 shared.recipe.sources := $(sort $(foreach source, $(recipe.sources), $(call family.sources, $(source))))
-library.sources := $(object.sources) $(shared.recipe.sources) $(adapter.sources) $(setup.source)
+library.sources := $(wildcard externals/*/*.c)
 
 # The example patches and their telemetry. Of a host's folder, only the scenes are of use without the host.
 host.folders := $(sort $(dir $(wildcard examples/*/*.c)))

@@ -9,6 +9,11 @@
 #include <stdio.h>
 #include <z_libpd.h>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 enum { RATE = 48000, CHANNELS = 2, BLOCK_FRAMES = 64, BLOCKS_PER_UPDATE = 12, SECONDS = 8 };
 enum { UPDATE_FRAMES = BLOCKS_PER_UPDATE * BLOCK_FRAMES };
 
@@ -35,6 +40,9 @@ int main(int argc, char **argv)
         (void)fputs("usage: host FOLDER_OF_CAR_PD FOLDER_OF_THE_SCENES > sound.raw\n", stderr);
         return 2;
     }
+#ifdef _WIN32
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
     libpd_init();
     unsampled_setup();
     libpd_add_to_search_path(argv[2]);

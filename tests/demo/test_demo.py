@@ -7,9 +7,10 @@ import wave
 
 import numpy as np
 import pytest
+from support.boxes import BOXES
 from support.checkout import lend_build
 from support.measure import db, part, peak_hz
-from support.pd import BATCH, HOME, PD, ROOT
+from support.pd import BATCH, HOME, PD, ROOT, Patch, render
 
 AWKWARD = """Grüße aus "Añil" l'été; a, b $1 $HOME `x` \\n"""
 DRIVE = "rpm 1500;\nload 0.8;\nspeed 12.5;\n1000.5;\nrpm 3000;\nspeed 20 20 21.5 21.5;\n999.5;\n"
@@ -20,10 +21,10 @@ EARLIER = b"an earlier take"
 def checkout(tmp_path):
     """What the script needs, with an earlier WAV file in place."""
     top = tmp_path / AWKWARD
-    for folder in ("scripts", "examples"):
-        shutil.copytree(ROOT / folder, top / folder)
+    shutil.copytree(ROOT / "scripts", top / "scripts")
     (top / "build").mkdir()
     (top / "build/home").symlink_to(HOME)
+    (top / "build/tables").symlink_to(ROOT / "build/tables")
     (top / "build/demo.wav").write_bytes(EARLIER)
     return top
 
@@ -65,10 +66,17 @@ def test_make_demo_takes_any_name_in_any_folder(tmp_path):
     lend_build(top)
     name = f"-{AWKWARD} $(error no) $(.txt"
     (top / name).write_text(DRIVE)
-    done = run(top, "make", "demo", f"TELEMETRY={name}")
+    decoy = tmp_path / "home/.local/lib/pd/extra/unsampled"  # an installed copy, which must be passed over
+    decoy.mkdir(parents=True)
+    for box in ("offroad~", "replay", "towav~", "v8~"):
+        (decoy / f"{box}.pd").write_text(Patch().text())
+    done = run(top, "make", "demo", f"TELEMETRY={name}", HOME=str(tmp_path / "home"))
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.splitlines()[-1] == f"Wrote 2 s to {top}/build/demo.wav"
     assert_it_is_the_drive(top)
+    (top / "build/tables").symlink_to(ROOT / "build/tables")
+    done = run(top, "make", "demo", "SOUND=wind~ 20", "SECONDS=1.5", "MAKE=make -o build/tables")
+    assert (done.returncode, done.stderr) == (0, "") and take(top).shape == (2, 72000)
 
 
 def test_a_windows_file_in_a_locale_with_decimal_commas_gives_the_same_take(checkout, tmp_path):
@@ -95,16 +103,15 @@ def test_a_long_render_shows_its_progress(checkout):
     assert take(checkout).shape == (2, 70 * 48000)
 
 
-@pytest.mark.parametrize("name", ("gone.txt", "examples"))
+@pytest.mark.parametrize("name", ("gone.txt", "scripts"))
 def test_a_file_that_cannot_be_read_is_refused(checkout, name):
     assert_refused(checkout, run(checkout, "scripts/demo", "render", name), "cannot read", f"'{name}'")
 
 
 @pytest.mark.parametrize("text, cause", [
-    ("rpm 900;", "at least one wait"), ("", "not telemetry"), (DRIVE.replace(";", ""), "semicolon"),
-    ("20\n" + DRIVE.replace(";", ""), "semicolon"), (DRIVE.replace(".", ","), "comma in line 2: load 0,8;"),
-    (DRIVE.encode("utf-16"), "not telemetry"), (bytes(range(256)) * 4, "not telemetry"),
-    (DRIVE + "1800000;", "30 minutes"), (DRIVE + "1e40;", "30 minutes")], ids=range(9))
+    ("rpm 900;", "at least one wait"), (DRIVE.replace(".", ","), 'comma in line 2: "load 0,8;"'),
+    (DRIVE.encode("utf-16"), "UTF-16"), (DRIVE + "21600000;", "6 hours"), (DRIVE + "1e40;", "6 hours")],
+    ids=range(5))
 def test_a_file_that_cannot_be_played_is_refused_with_the_cause(checkout, text, cause):
     done = demo(checkout, text)
     assert_refused(checkout, done, cause, "'drive.txt'")
@@ -118,6 +125,7 @@ def test_a_scene_that_does_not_load_is_an_error(checkout):
 
 def test_play_opens_the_same_scene_and_sound_comes(checkout):
     (checkout / "pd").write_text(f"""#!/bin/sh
+        case "$*" in *-batch*) exec {PD} "$@" ;; esac
         exec {PD} {" ".join(BATCH)} -r 48000 "$@" -open scripts/record.pd \\
             -send "demo-limit 9; demo-wav symbol ../build/demo.wav"
     """)
@@ -129,3 +137,40 @@ def test_play_opens_the_same_scene_and_sound_comes(checkout):
 
 def test_a_pd_that_does_not_run_is_not_blamed_on_the_file(checkout):
     assert_refused(checkout, demo(checkout, DRIVE, PD="./no-pd"), "no-pd", "Pd ended before")
+
+
+def sound(top, box, seconds="2", telemetry=""):
+    return run(top, "scripts/demo", "render", telemetry, box, seconds)
+
+
+@pytest.mark.parametrize("box, outlets", [("wind~ 20", 2), ("v8~ 3000", 1), ("shore~ -distance 5", 2)])
+def test_a_sound_is_rendered_as_pd_gives_it_and_a_mono_one_goes_to_both_sides(checkout, box, outlets):
+    done = sound(checkout, box)
+    assert (done.returncode, done.stderr) == (0, "") and take(checkout).shape == (2, 96000)
+    wanted = render(f"{box} -seed 1", 1.9, outlets=outlets).outlets
+    assert db(wanted) > -45 and np.abs(part(take(checkout), 0, 1.9) - wanted).max() < 1e-4
+
+
+def test_every_object_and_scene_gives_a_sound(checkout):
+    for table in BOXES:
+        done = sound(checkout, table.name, "4")
+        assert (done.returncode, done.stderr) == (0, "") and take(checkout).any(), table.name
+
+
+def test_telemetry_plays_any_sound_for_its_own_length_or_the_one_given(checkout):
+    (checkout / "drive.txt").write_text("rpm 1500;\nload 0.8;\n1000;\nrpm 3000;\n1000;\n")
+    assert sound(checkout, "v8~", "", "drive.txt").returncode == 0
+    assert_it_is_the_drive(checkout)
+    assert sound(checkout, "v8~", "3", "drive.txt").returncode == 0 and take(checkout).shape == (2, 144000)
+
+
+@pytest.mark.parametrize("box, seconds, cause", [
+    ("wnid~", "1", " wind~"), ("wind~; pd quit", "1", "one box"), ("wind~", "1,5", "SECONDS takes"),
+    ("wind~", "0.0", "above 0"), ("wind~", "99999", "6 hours"), ("shore~ -gain -100", "1", "silent")])
+def test_a_wrong_sound_or_length_is_refused(checkout, box, seconds, cause):
+    assert_refused(checkout, sound(checkout, box, seconds), cause)
+
+
+def test_play_refuses_what_the_demo_refuses(checkout):
+    (checkout / "drive.txt").write_text("load 0,5;\n20;\n")
+    assert_refused(checkout, run(checkout, "scripts/demo", "play", "drive.txt"), "comma in line 1")

@@ -99,10 +99,10 @@ def test_the_cured_knock_is_lower_and_quieter():
     assert db(knock(quieter)) < db(knock()) - 5 and db(knock(shorter)) < db(knock()) - 2
 
 
-def saved(visit, path, save_at, rate=RATE):
-    """Presses record and later save. Returns the file's samples, and what the loudspeakers got."""
-    record, save = visit.canvas.find("bng")
-    heard = visit.choose_file(path).press(record).press(save, save_at).record(save_at + 0.1, rate)
+def saved(visit, path, seconds, rate=RATE):
+    """Presses record. Returns the file's samples, and what the loudspeakers got."""
+    [record] = visit.canvas.find("bng")
+    heard = visit.choose_file(path).press(record).record(seconds, rate)
     file_rate, samples = wavfile.read(path)
     assert heard.console == [] and file_rate == rate
     return samples.T / 2**31, heard.outlets
@@ -127,10 +127,10 @@ def test_the_saved_file_holds_the_splash_that_was_heard(tmp_path, rate):
 def test_the_loop_has_no_seam_unless_the_fade_is_taken_away(tmp_path, rate):
     def join(visit):
         """How well the 10 ms around the join match an unbroken stretch of the live sound."""
-        loop, heard = saved(visit, tmp_path / "loop.wav", 13, rate)
+        loop, heard = saved(visit, tmp_path / "loop.wav", 10, rate)
         assert len(loop) == 4 * rate and abs(db(loop[:rate]) - db(loop[rate:])) < 6
-        assert likeness(heard[0, 9 * rate:13 * rate], np.tile(loop, 2)) > 0.99999  # it is played as saved
-        return likeness(np.roll(loop, rate // 200)[:rate // 100], heard[0, :8 * rate])
+        assert likeness(heard[0, 6 * rate:], np.tile(loop, 2)) > 0.99999  # it is played as saved
+        return likeness(np.roll(loop, rate // 200)[:rate // 100], heard[0, :4 * rate])
     cut = lesson("seamless-loop")
     assert join(lesson("seamless-loop")) > 0.999
     assert join(cut.drag(slider(cut, "fade"), -200)) < 0.9

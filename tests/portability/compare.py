@@ -4,10 +4,12 @@ import os
 
 import numpy as np
 import pytest
+from scipy.io import wavfile
 from support import pd
 from support.binaries import binaries, symbols
 from support.boxes import BOXES
-from support.building import shell
+from support.building import made, shell
+from support.hosts import cmake_game, played_by
 from support.measure import band_db, db
 from support.pd import ROOT, Patch, render
 from support.tables import OBJECTS, each, work
@@ -70,6 +72,21 @@ def test_a_multichannel_cord_does_no_harm(platform, table, tmp_path):
     assert np.isfinite(float(level.split()[1]))
 
 
+@only("pd55", "pd64", "arm64", "windows")
+def test_replay_plays_and_towav_records(platform, tmp_path):
+    (tmp_path / "cue.txt").write_text("write grüße.wav 0.5;\n10;\n")
+    (tmp_path / "grüße.wav").write_text("an earlier take")
+    patch = Patch()
+    start = patch.add("loadbang")
+    patch.message("; pd dsp 1", start)
+    cue = patch.add("unsampled/replay cue.txt", start)
+    recorder = patch.add("unsampled/towav~", patch.add("sig~ 0.25"), cue)
+    patch.message("; pd quit", recorder)
+    (tmp_path / "cue.pd").write_text(patch.text())
+    assert pd.run_pd(tmp_path / "cue.pd", "-r", "48000") == []
+    assert list(wavfile.read(tmp_path / "grüße.wav")[1]) == [2**29] * 24000
+
+
 @only("pd64")
 def test_pd64_takes_numbers_that_no_float_holds(platform):
     sound = render("windrush~ -seed 1", 0.5, [(0, "speed 1e300"), (0.2, "gain -1e-300")]).mono
@@ -97,9 +114,29 @@ def test_windows_binaries_export_their_setup_and_need_only_what_windows_has(plat
         assert [line.split()[-1] for line in exported.splitlines()] == [setup]
 
 
+@only("windows")
+def test_the_cmake_recipe_links_a_static_libpd_with_mingw_and_plays(platform, tmp_path):
+    libpd = made("build/pd-source/libpd-windows/libpd.a")
+    game = cmake_game(tmp_path, f'"{libpd}" -static pthread ws2_32', "-DCMAKE_SYSTEM_NAME=Windows",
+                      "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc")
+    wine = {**os.environ, "WINEPREFIX": str(ROOT / "build/platforms/windows/wine"), "WINEDEBUG": "-all"}
+    there = played_by(["wine", f"{game}.exe"], env=wine)
+    assert db(there) > -40 and np.abs(there - played_by([made("build/host")])).max() < 1e-4
+
+
+def oldest_macos(path):
+    """From the load command LC_VERSION_MIN_MACOSX or LC_BUILD_VERSION."""
+    words, at = np.fromfile(path, "<u4"), 8
+    while words[at] not in (0x24, 0x32):
+        at += words[at + 1] // 4
+    version = words[at + (2 if words[at] == 0x24 else 3)]
+    return version >> 16, version >> 8 & 255
+
+
 @only("macos")
-def test_macos_binaries_are_linked_for_both_processors(platform):
-    for name, processor in (("amd64", 0x01000007), ("arm64", 0x0100000C)):
+def test_macos_binaries_are_linked_for_both_processors_and_old_systems(platform):
+    for name, processor, system in (("amd64", 0x01000007, (10, 9)), ("arm64", 0x0100000C, (11, 0))):
         for path, setup in binaries(installed(f"macos-{name}"), f"d_{name}"):
             assert list(np.fromfile(path, "<u4", 2)) == [0xFEEDFACF, processor]
             assert f"_{setup}\0".encode() in path.read_bytes()
+            assert oldest_macos(path) == system

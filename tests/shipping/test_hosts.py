@@ -1,7 +1,7 @@
 """The library as one binary, and linked into a libpd host."""
 
+import locale
 import re
-import shutil
 import subprocess
 
 import numpy as np
@@ -9,9 +9,10 @@ import pytest
 from support import pd
 from support.boxes import BOXES, everything
 from support.building import made, shell
+from support.hosts import cmake_game, played_by
 from support.measure import db, part, peak_hz
-from support.pd import ROOT, render, telemetry
-from support.rig import Rig
+from support.pd import ROOT, Patch, render, telemetry
+from support.rig import Rig, library
 from support.tables import each, outlet_count, work
 
 
@@ -36,45 +37,44 @@ def test_a_static_host_creates_it_under_both_names(table):
     assert sounds[0].any() and np.array_equal(*sounds)
 
 
-def played_by(host):
-    done = subprocess.run([host, ROOT / "examples/libpd", ROOT / "abstractions"],
-                          capture_output=True, check=True)
-    assert b"error" not in done.stderr and b"couldn't create" not in done.stderr
-    return np.frombuffer(done.stdout, "<f4").reshape(-1, 2).mean(axis=1)
-
-
 def test_the_example_host_idles_and_pulls_away():
-    sound = played_by(made("build/host"))
+    sound = played_by([made("build/host")])
     assert len(sound) == 8 * 48000 and db(part(sound, 7)) > db(part(sound, 1, 2)) + 6
     assert peak_hz(part(sound, 0.5, 2), 44, 56) == pytest.approx(750 / 60 * 4, abs=1.5)
 
 
-def only_the_car(top):
-    """A copy of the library without the recipes that the example host has no use for."""
-    shutil.copytree(ROOT / "externals", top / "externals")
-    shutil.copy(ROOT / "CMakeLists.txt", top)
-    used = re.findall(r"\w+~", (ROOT / "abstractions/offroad~.pd").read_text())
-    for path in top.glob("externals/*/*~.c"):
-        if path.stem not in used:
-            path.unlink()
-    return top
-
-
 def test_cmake_builds_the_same_library_even_for_a_host_with_fast_math(tmp_path):
     libpd = made("build/pd-source/libpd/libpd.a")
-    (tmp_path / "CMakeLists.txt").write_text(f"""
-        cmake_minimum_required(VERSION 3.13)
-        project(game C)
-        add_compile_options(-ffast-math)
-        set(PD_INCLUDE_DIR "{ROOT}/build/pd-source/src")
-        add_subdirectory("{only_the_car(tmp_path / "library")}" unsampled)
-        add_executable(game "{ROOT}/examples/libpd/host.c")
-        target_include_directories(game PRIVATE ${{PD_INCLUDE_DIR}})
-        target_link_libraries(game PRIVATE unsampled "{libpd}" m pthread dl)
-        """)
-    shell("cmake", "-S", tmp_path, "-B", tmp_path / "build")
-    shell("cmake", "--build", tmp_path / "build")
-    assert np.array_equal(played_by(tmp_path / "build/game"), played_by(made("build/host")))
+    game = cmake_game(tmp_path, f'"{libpd}" m pthread dl', "-DCMAKE_C_FLAGS=-ffast-math")
+    assert np.array_equal(played_by([game]), played_by([made("build/host")]))
+
+
+@pytest.fixture
+def decimal_commas(tmp_path, monkeypatch):
+    """Runs a function as a host would that has called setlocale() after libpd_init(), in Germany."""
+    shell("localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / "de_DE")
+    monkeypatch.setenv("LOCPATH", str(tmp_path))
+
+    def run(function):
+        library()
+        locale.setlocale(locale.LC_NUMERIC, "de_DE")
+        try:
+            assert locale.localeconv()["decimal_point"] == ","
+            return function()
+        finally:
+            locale.setlocale(locale.LC_NUMERIC, "C")
+    return run
+
+
+def test_nor_does_replay(decimal_commas, tmp_path):
+    (tmp_path / "drive.txt").write_text("load 0.25; 12.5;")
+    patch = Patch()
+    patch.add("print", patch.add("replay drive.txt", patch.add("loadbang")))
+    (tmp_path / "drive.pd").write_text(patch.text())
+    with Rig(BOXES[0]) as rig:
+        decimal_commas(lambda: rig.send(f"@pd open drive.pd {tmp_path}"))
+        rig.send("@pd-drive.pd menuclose 1")
+        assert rig.console() == ["print: load 0,25"]
 
 
 def test_four_instances_on_four_threads_give_the_samples_that_they_give_alone(tmp_path):

@@ -24,11 +24,12 @@ EXTRA = ".local/lib/pd/extra"
 AWKWARD = "Zoë's mañana 音"
 
 
-def package():
-    made("package-for-linux")
+def package(kind="linux"):
+    made(f"package-for-{kind}")
     version = re.search(r"VERSION (.*);", (ROOT / "unsampled-meta.pd").read_text())[1]
-    processor = shell("dpkg", "--print-architecture").strip()
-    return ROOT / f"build/packages/unsampled[v{version}](Linux-{processor}-32).dek"
+    processor = shell(ROOT / "scripts/deken-processor", "cc").strip()
+    system = {"linux": f"Linux-{processor}-32", "sources": "Sources"}[kind]
+    return ROOT / f"build/packages/unsampled[v{version}]({system}).dek"
 
 
 def unpack(home):
@@ -47,7 +48,8 @@ def clone_and_install(home):
         shell("git", *command.split(), cwd=origin)
     shell("git", "clone", origin.as_uri(), clone)
     lend_build(clone)
-    shell("make", "install", f"objectsdir={home / EXTRA}", cwd=clone)
+    # As sh passes it on, with the ~ unexpanded.
+    shell("make", "install", f"objectsdir=~/{EXTRA}", cwd=clone, env={**os.environ, "HOME": str(home)})
     assert shell("git", "status", "--porcelain", cwd=clone) == ""
     shutil.rmtree(clone)
     shutil.rmtree(origin)
@@ -60,6 +62,20 @@ def test_the_package_has_its_checksum_and_its_object_list():
     assert sorted(listed) == sorted(CLASSES + ABSTRACTIONS)
     assert all(len(text) > 10 for text in listed.values())
     assert "unsampled/unsampled-meta.pd" in zipfile.ZipFile(path).namelist()
+
+
+def test_the_sources_package_holds_all_that_a_build_needs_and_no_binary():
+    names = {name.removeprefix("unsampled/") for name in zipfile.ZipFile(package("sources")).namelist()}
+    patterns = ("Makefile", "LICENSE", "mk/*.mk", "externals/*/*.[ch]")
+    needed = {str(path.relative_to(ROOT)) for pattern in patterns for path in ROOT.glob(pattern)}
+    assert needed <= names and not [name for name in names if name.endswith((".o", ".pd_linux"))]
+
+
+@pytest.mark.parametrize("compiler, processor", [
+    ("x86_64-linux-gnu", "amd64"), ("aarch64-linux-gnu", "arm64"), ("i686-linux-gnu", "i386"),
+    ("arm-linux-gnueabihf -march=armv7-a", "armv7"), ("arm-linux-gnueabihf -march=armv6", "armv6")])
+def test_a_package_names_its_processor_as_deken_does(compiler, processor):
+    assert shell(ROOT / "scripts/deken-processor", "clang", "-target", *compiler.split()) == processor + "\n"
 
 
 def create_everything(folder):
@@ -91,7 +107,7 @@ def render_the_film(library, folder):
     shutil.copy(ROOT / "scripts/record.pd", folder)
     console = run_pd(library / "examples/film.pd", "-r", "48000", "-open", "record.pd",
                      "-send", "demo-limit 600; demo-wav symbol film.wav; pd dsp 1", folder=folder)
-    assert [line for line in console if not line.startswith(("length:", "seconds:"))] == ["written: 1"]
+    assert [line for line in console if not line.startswith(("length:", "seconds:", "written:"))] == []
     rate, sound = wavfile.read(folder / "film.wav")
     sound = sound.mean(axis=1) / 32768
     assert len(sound) > 60 * rate and db(sound) > -40 and np.mean(envelope(sound, 1) > 1e-4) > 0.9

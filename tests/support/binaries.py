@@ -3,7 +3,7 @@
 from .building import shell
 from .pd import ROOT
 
-CLASSES = sorted({path.stem for pattern in ("*/*~.c", "pd/scene*.c")
+CLASSES = sorted({path.stem for pattern in ("*/*~.c", "pd/scene*.c", "files/replay.c")
                   for path in (ROOT / "externals").glob(pattern)})
 
 
