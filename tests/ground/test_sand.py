@@ -103,6 +103,26 @@ def test_a_locked_wheel_scrapes_while_the_others_roll():
     assert db(left) > db(right) + 6 and db(left) > -42
 
 
+@pytest.mark.parametrize("late", (-0.02, 0, 0.05))
+def test_with_all_wheels_locked_the_car_slides_on_and_slows(late):
+    sound = stereo([(0, "speed 25"), (1, "speed 0"), (1 + late, "slip 1")], 7)
+    rolling, early, later = (db(part(sound, start, start + 0.8)) for start in (0.1, 1.2, 3.8))
+    assert early > rolling - 1 and later < early - 4 and not part(sound, 6).any()
+
+
+@pytest.mark.parametrize("script", ([(0, "speed 25"), (1, "speed 0"), (3, "slip 1")],
+                                    [(0, "speed 25, slip 1"), (1, "speed 0")]))
+def test_a_car_that_has_stopped_or_only_spun_its_wheels_does_not_slide(script):
+    sound = stereo(script, 4)
+    assert part(sound, 0, 1).any() and not part(sound, 1.5).any()
+
+
+def test_a_given_groundspeed_rules_the_slide():
+    sound = stereo([(0, "speed 0, slip 1, groundspeed -20"), (6, "groundspeed 0")], 7)
+    assert db(part(sound, 4, 6)) == pytest.approx(db(stereo("speed 20, slip 1")), abs=1.5)
+    assert not part(sound, 6.5).any()
+
+
 @pytest.mark.parametrize("wheel", range(4))
 def test_a_stone_knocks_at_once_on_its_own_side(wheel):
     sound = stereo([(0.5, f"stone {wheel} 1"), (0.7, f"stone {wheel} 0.25")], 1.2)

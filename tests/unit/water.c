@@ -127,13 +127,12 @@ TEST(a_waver_takes_the_same_course_at_any_step)
 static double rumble_rms(float rate, quad level, int side)
 {
     Rumble r = {0};
-    Noise noise;
-    noise_seed(&noise, 1);
+    Layer layer = layer_at(rate);
     quad out[2][TICK_QUADS];
     double energy = 0;
     int ticks = (int)(20 * rate) / TICK_FRAMES;
     for (int t = 0; t < ticks; t++) {
-        rumble_write(&r, &noise, 1 / rate, 300, level, out[0], out[1]);
+        rumble_write(&r, &layer, 300, level, out[0], out[1]);
         energy += energy_of(out[side]);
     }
     return sqrt(energy / (ticks * TICK_FRAMES));

@@ -67,6 +67,21 @@ def test_speed_makes_it_louder_and_longer_within_bounds(trigger):
     assert max(np.abs(sound).max() for sound in sounds) < 0.65
 
 
+@pytest.mark.parametrize("frames", (1, 12))
+def test_a_puddle_is_quieter_and_shorter_than_a_ford(frames):
+    def entry(depth):
+        """The mean of six splashes' power, as an amplitude."""
+        rising = [(0.1 + k / 60, f"speed 8, depth {depth * (k + 1) / frames}") for k in range(frames)]
+        script = [(5 * take + at, text) for take in range(6) for at, text in rising + [(1.5, "depth 0")]]
+        return np.sqrt((splash(script, 30).reshape(12, -1) ** 2).mean(axis=0, keepdims=True))
+
+    film, puddle, ford = (entry(depth) for depth in (0.01, 0.05, 0.5))
+    assert db(film) + 6 < db(puddle) < db(ford) - 10
+    risen = 0.1 + (frames - 1) / 60
+    assert middle_time(part(puddle, risen)) < 0.8 * middle_time(part(ford, risen))
+    assert db(ford) == pytest.approx(db(splash([(0.1, "speed 8, depth 0.5")], 5)), abs=2)
+
+
 def test_a_wheel_splashes_on_its_own_side_and_a_hit_in_the_middle():
     left, right = splash([(0.1, "speed 8, depth 0 0 0 0.3")])
     assert db(right) > db(left) + 6

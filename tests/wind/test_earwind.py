@@ -32,6 +32,22 @@ def test_it_is_silent_at_rest_even_with_a_canopy():
     assert part(sound, 0, 1).any() and not part(sound, 2).any()
 
 
+@pytest.mark.parametrize("script", ("speed 20", "speed -20", "speed 20 20 0 0, slip 0 0 1 1",
+                                    "speed 3, groundspeed 20", "groundspeed 3, airspeed 20, speed 3"))
+def test_it_follows_the_car_until_it_is_told_better(script):
+    assert db(ears(script, 2)) == pytest.approx(db(ears("airspeed 20", 2)), abs=0.1)
+
+
+def test_an_airspeed_of_zero_outweighs_the_car():
+    assert ears("speed 20", 1).any() and not ears("speed 20, airspeed 0", 1).any()
+
+
+def test_it_dies_down_as_a_sliding_car_slows():
+    sound, steady = ears([(0, "speed 25"), (1, "speed 0, slip 1")], 7), ears("speed 25", 7)
+    early, later = (db(part(sound, at, at + 0.4)) - db(part(steady, at, at + 0.4)) for at in (1.1, 3.5))
+    assert -2 < early < 0 and -12 < later < -5 and not part(sound, 6.5).any()
+
+
 def test_each_ear_has_eddies_of_its_own():
     assert 0.2 < np.corrcoef(ears("airspeed 20"))[0, 1] < 0.6
 
