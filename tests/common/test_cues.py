@@ -82,21 +82,23 @@ def test_a_ramp_that_is_sent_in_every_frame_goes_on_as_it_was():
 @pytest.mark.parametrize("box", (PLAIN, "windscene~ -base 0"))
 def test_as_a_flag_it_starts_from_the_other_flags(box):
     by_flags = render(f"{box} -ramp base 1 500 -base 0.5 -seed 1", 1).mono
-    assert by_flags.any() and np.array_equal(by_flags, render(box, 1, "seed 1, base 0.5, ramp base 1 500").mono)
+    by_messages = render(box, 1, "seed 1, base 0.5, ramp base 1 500").mono
+    assert by_flags.any() and np.array_equal(by_flags, by_messages)
 
 
 @pytest.mark.parametrize("box", ("v8~", "offroad~"))
-@pytest.mark.parametrize("wrong", ("", "nonsense 1 100", "rpm 3000", "rpm fast 100", "follow rpm 100", "gain 1",
-                                   "gain nonsense 1 100", "start 1 100"))
+@pytest.mark.parametrize("wrong", ("", "nonsense 1 100", "rpm 3000", "rpm fast 100", "follow rpm 100",
+                                   "gain 1", "gain nonsense 1 100", "start 1 100"))
 def test_a_wrong_ramp_gets_one_error_and_changes_nothing(box, wrong):
     sound = render(f"{box} -seed 1", 0.3, f"ramp {wrong}", quiet=False)
     [error] = sound.console
     assert "'ramp" in error and np.array_equal(sound.mono, render(f"{box} -seed 1", 0.3).mono)
 
 
-def scene(table, script=(), box=None, **options):
-    others = [(0, text) for text in opening(table) if text.split()[0] not in (table.main, "rpm", "running", "start")]
-    return render(box or f"{table.name} -seed 1", 1, others + list(script), outlets=2, **options).outlets
+def scene(table, script=(), **options):
+    rivals = (table.main, "rpm", "load", "running", "start")
+    others = [(0, text) for text in opening(table) if text.split()[0] not in rivals]
+    return render(f"{table.name} -seed 1", 1, others + list(script), outlets=2, **options).outlets
 
 
 @each(WITH_A_MAIN)

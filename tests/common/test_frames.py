@@ -20,7 +20,8 @@ def moved(row, share=0.1):
     if row.choices:
         return f"{row.name} {row.choices[(int(row.default) + 1) % len(row.choices)]}"
     end = row.max if row.default < row.max else row.min
-    return setting(row, end if row.whole else row.default + share * min(end - row.default, abs(row.default) + 1))
+    step = share * min(end - row.default, abs(row.default) + 1)
+    return setting(row, end if row.whole else row.default + step)
 
 
 def state(table):
@@ -69,8 +70,10 @@ def test_nor_does_the_order_of_flags(table):
 @each(BOXES)
 def test_values_that_are_sent_again_in_every_frame_change_nothing(table):
     events = [(0.2, text) for text in frame(table)[len(state(table)):]]
-    once = played(table, [(0, text) for text in state(table)] + events)
-    always = played(table, [(at, text) for at in np.arange(0, 1.5, FRAME) for text in state(table)] + events)
+    velocities = [row.name for row in table.params if (row.shape, row.unit) == ("point", "m/s")]
+    still = [text for text in state(table) if text.split()[0] not in velocities]  # its places do not move
+    once = played(table, [(0, text) for text in still] + events)
+    always = played(table, [(at, text) for at in np.arange(0, 1.5, FRAME) for text in still] + events)
     assert once.any() and np.abs(always - once).max() < 1e-6
 
 
@@ -102,16 +105,19 @@ def test_a_preset_does_not_depend_on_the_one_before(table, row):
     direct = printed(table, f"{row.name} {row.choices[-1]}")
     assert direct != printed(table, f"{row.name} {row.choices[0]}")
     for before in row.choices:
-        assert printed(table, [(0, f"{row.name} {before}"), (0.002, f"{row.name} {row.choices[-1]}")]) == direct
+        script = [(0, f"{row.name} {before}"), (0.002, f"{row.name} {row.choices[-1]}")]
+        assert printed(table, script) == direct
 
 
 @each_row("params", keep=lambda row: row.has_presets)
 def test_a_value_given_with_a_preset_wins_and_one_given_earlier_does_not(table, row):
-    preset = moved(row)
-    usual, other = printed(table)[1], printed(table, preset)[1]
-    own = next(each for each in table.params if each.can_ramp and usual[each.name] != other[each.name])
+    usual = printed(table)[1]
+    presets = ((f"{row.name} {name}", printed(table, f"{row.name} {name}")[1]) for name in row.choices)
+    preset, other, own = next((preset, other, each) for preset, other in presets for each in table.params
+                              if each.can_ramp and usual[each.name] != other[each.name])
     value = f"{own.name} {usual[own.name]}"
-    for script in (f"{value}, {preset}", f"{preset}, {value}", [(0, preset), (0.001, value), (0.003, preset)]):
+    resent = [(0, preset), (0.001, value), (0.003, preset)]
+    for script in (f"{value}, {preset}", f"{preset}, {value}", resent):
         assert printed(table, script)[1][own.name] == usual[own.name]
     assert printed(table, [(0, value), (0.002, preset)])[1] == other
 
@@ -136,4 +142,5 @@ def test_a_scene_that_a_message_makes_obeys_its_flags(table):
         script = f"@pd-subject obj 0 0 {table.name} -seed 1 {flags}, @pd-subject connect 5 0 2 0"
         return render("sig~ 0", 1, script).mono
 
-    assert db(level("-gain -6")) == pytest.approx(db(level("")) - 6, abs=0.05) and not level("-gain -100").any()
+    assert db(level("-gain -6")) == pytest.approx(db(level("")) - 6, abs=0.05)
+    assert not level("-gain -100").any()

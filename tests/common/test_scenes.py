@@ -1,9 +1,12 @@
 """What every scene does."""
 
+import re
+
 import numpy as np
 import pytest
+from support.boxes import SCENE_TABLES
 from support.measure import centroid, db
-from support.pd import render
+from support.pd import ROOT, render
 from support.tables import BY_NAME, SCENES
 
 each_scene = pytest.mark.parametrize("name", SCENES)
@@ -66,10 +69,17 @@ def printed_by_part(name, script):
     return parts
 
 
-@pytest.mark.parametrize("name", [name for name in SCENES if name != "windscene~"])  # whose voices differ
-def test_every_parameter_reaches_every_part_that_has_it(name):
+@each_scene
+def test_every_parameter_reaches_every_starred_part_that_has_it(name):
+    starred = re.findall(r" [-+](\w+) \*", (ROOT / f"abstractions/{name}.pd").read_text())
+    [own] = [[row.name for row in table.params if hasattr(row, "is_own")]
+             for table in SCENE_TABLES if table.name == name]
+    assert starred
     for part, values in printed_by_part(name, "").items():
-        for row in (row for row in BY_NAME[values["object"]].params if not row.choices):
+        if part not in starred:
+            continue
+        for row in (row for row in BY_NAME[values["object"]].params if not row.choices
+                    and row.name not in own):
             other = f"{row.min if float(values[row.name]) != row.min else row.min + 1:g}"
             message = " ".join([row.name] + [other] * (3 if row.shape == "point" else 1))
             assert printed_by_part(name, message)[part][row.name] == other

@@ -67,6 +67,41 @@ def test_it_starts_again_on_land_and_not_before(start):
     assert peak_hz(part(engine, 9), 40, 70) == pytest.approx(750 / 15, rel=0.15)
 
 
+@pytest.mark.parametrize("first, second", [("start", "depth 0"), ("running 1", "depth 0")])
+def test_it_starts_in_the_frame_in_which_it_leaves_the_water(first, second):
+    one, other = (car(4, [(0, "depth 2"), (1.5, frame)], "-solo v8").mid
+                  for frame in (f"{first}, {second}", f"{second}, {first}"))
+    assert not part(one, 1.3, 1.49).any() and db(part(one, 3.5)) > -40 and np.array_equal(one, other)
+
+
+@pytest.mark.parametrize("first, second", [("-depth 1", "-wade 1.2"), ("-start", "-seed 3")])
+def test_the_order_of_its_flags_does_not_matter(first, second):
+    one, other = (car(3, flags=flags).mid for flags in (f"{first} {second}", f"{second} {first}"))
+    assert db(part(one, 2.5)) > -40 and np.array_equal(one, other)
+    assert (first == "-start") == car(1, flags=f"{first} {second} -v8 solo starter").mid.any()
+
+
+def test_drowning_takes_a_quarter_of_a_second():
+    def runs_after(seconds):
+        return part(car(3, [(0.5, "depth 1"), (0.5 + seconds, "depth 0")], "-solo v8").mid, 2.5).any()
+
+    assert runs_after(1 / 60) and runs_after(0.2) and not runs_after(0.3)
+
+
+@pytest.mark.parametrize("name", ("sand", "earwind"))
+def test_with_all_wheels_locked_it_slides_on_and_slows(name):
+    sound = car(12, [(0, "speed 25"), (1, "speed 0, slip 1")], f"-solo {name}").outlets
+    rolling, sliding, later = (db(part(sound, at, at + 0.5)) for at in (0.5, 1.1, 3.5))
+    assert sliding > rolling - 4 and later < sliding - 3 and not part(sound, 11).any()
+
+
+def test_from_outside_the_wind_in_the_drivers_ears_is_not_heard():
+    inside, outside, wind = (car(1, "throttle 0.5, speed 25", flags).outlets
+                             for flags in ("", "-view outside", "-solo earwind"))
+    assert db(wind) > -35 and np.abs(inside - wind - outside).max() < 1e-6
+    assert np.array_equal(car(1, "view inside, throttle 0.5, speed 25", "-view outside").outlets, inside)
+
+
 @pytest.mark.parametrize("name", ("sand", "suspension"))
 def test_ground_sound_fades_over_60_cm_of_roof(name):
     dry, *wet = (db(car(1, f"{DRIVING}, roof {roof}", f"-solo {name}").outlets) for roof in (0, 0.3, 0.54))
@@ -84,10 +119,13 @@ def test_parked_with_the_engine_off_it_is_exactly_silent():
 
 
 def test_its_own_parameters_behave_like_any_other():
-    assert {"  wade 0.8 (m, 0.1 to 10)", "  roof 0 (m, 0 to 100)"} <= set(printed("")[1])
+    def facts(lines):
+        return {line.partition(":")[0] for line in lines}
+
+    assert {"  wade 0.8 (m, 0.1 to 10)", "  roof 0 (m, 0 to 100)"} <= facts(printed("")[1])
     for errors, lines in (printed("wade 1e20, roof -3"), printed("", "-roof -3 -wade 1e20"),
                           printed("wade 10, wade 1e40, roof 1e40")):
-        assert errors == [] and {"  wade 10 (m, 0.1 to 10)", "  roof 0 (m, 0 to 100)"} <= set(lines)
+        assert errors == [] and {"  wade 10 (m, 0.1 to 10)", "  roof 0 (m, 0 to 100)"} <= facts(lines)
 
 
 @pytest.mark.parametrize("name", ("roof", "wade", "speed", "depth", "contact", "radius", "running",

@@ -35,3 +35,25 @@ def test_the_sum_stays_below_full_scale():
 def test_a_wrong_box_gets_one_error(box):
     [error] = render("sig~ 0", 0.01, f"@pd-subject obj 0 0 {box}", quiet=False).console
     assert box.split()[0] in error and "'the box' takes" in error
+
+
+def test_a_muted_part_leaves_the_mix_and_comes_back():
+    assert mix("mute mono 1")[:, -1] == pytest.approx([0.2, 0.4])
+    assert np.array_equal(mix("mute mono 1, mute mono 0"), mix())
+
+
+# A scene on the grammar of release 0.1: listed messages, a rule, and a parameter of its own.
+FERRY = """#N canvas 0 0 400 300 12; #X obj 0 0 inlet;
+#X obj 0 0 sceneroute ferry~ =rules tide 0 5 1 m -surf distance waves -boat throttle waves[1];
+#X obj 0 0 print rules; #X obj 0 0 surf~; #X obj 0 0 outboard~; #X obj 0 0 scenemix~ -surf 0 -boat -6 0.3;
+#X obj 0 0 outlet~; #X connect 0 0 1 0; #X connect 1 0 2 0; #X connect 1 1 3 0; #X connect 1 2 4 0;
+#X connect 1 3 5 0; #X connect 3 0 5 0; #X connect 3 1 5 1; #X connect 4 0 5 2; #X connect 5 0 6 0;"""
+
+
+def test_a_box_that_lists_its_messages_routes_only_those(tmp_path):
+    (tmp_path / "ferry~.pd").write_text(FERRY)
+    script = [(0.1, "tide 9, waves 0.2, ramp throttle 1 100, idle 900"), (0.3, "print")]
+    sound = render(f"{tmp_path}/ferry~ -seed 1 -tide 2", 0.5, script, quiet=False)
+    lines = [" ".join(line.split()[:4]).partition(" (")[0] for line in sound.console]
+    assert lines[:4] == ["rules: tide 1", "rules: tide 2", "rules: tide 5", "error: ferry~: unknown message"]
+    assert lines.count("waves 0.2") == 2 and {"throttle 1", "idle 1300"} <= set(lines) and sound.mono.any()

@@ -43,8 +43,8 @@ def _param(words, parts):
     for row in (row for part in parts for row in part.params):
         if meaning and (row.name, row.meaning) == (name, meaning.replace("\\", "")):
             return row
-    return SimpleNamespace(**{**vars(GAIN), "name": name, "min": float(low), "max": float(high), "meaning": "",
-                              "default": float(default), "unit": unit, "choices": choices,
+    return SimpleNamespace(**{**vars(GAIN), "name": name, "min": float(low), "max": float(high),
+                              "meaning": "", "default": float(default), "unit": unit, "choices": choices,
                               "can_ramp": not choices, "is_own": True})
 
 
@@ -52,7 +52,7 @@ def _param(words, parts):
 def _scene(name):
     """A table for a scene, from what it says of itself, its comments, and the tables of its parts."""
     text = (ROOT / f"abstractions/{name}.pd").read_text()
-    inside = re.findall(r"#X obj \S+ \S+ (?:unsampled/)?([\w~]+)", text)
+    inside = re.findall(r"#X obj \S+ \S+ unsampled/([\w~]+)", text)
     parts = [_scene(box) if box in SCENES else BY_NAME[box] for box in inside if box in [*BY_NAME, *SCENES]]
     rows = _described()[name]
     params = [_param(row[1:], parts) for row in rows
@@ -62,14 +62,15 @@ def _scene(name):
     taken = {row.name for row in params + events if not hasattr(row, "is_own")}
     lines = [line.strip() for part in parts for line in part.workout.split(";") if line.strip()]
     at_work = _as_telemetry(_comment(text, "At work:"))
-    workout = at_work + "".join(f"{line}; " for line in lines if line[0].isdigit() or line.split()[0] in taken)
+    workout = at_work + "".join(f"{line}; " for line in lines
+                                if line[0].isdigit() or line.split()[0] in taken)
     main = re.search(r"sceneinlet~ (\w+)", text)
     return SimpleNamespace(
-        name=name, purpose=_comment(text, f"{name}:"), channels=2, control_outlets=[], audio_inlets=0, layers=[],
-        verdicts=VERDICTS, params=params, events=events, workout=workout, rest="", is_scene=True,
-        at_work=at_work, objects=parts, sources=[row[1] for row in rows if row[0] == "layer"],
+        name=name, purpose=_comment(text, f"{name}:"), channels=2, control_outlets=[], audio_inlets=0,
+        layers=[], verdicts=VERDICTS, params=params, events=events, workout=workout, rest="",
+        is_scene=True, at_work=at_work, objects=parts, sources=[row[1] for row in rows if row[0] == "layer"],
         main=main[1] if main else None,
-        settling_seconds=max(getattr(part, "settling_seconds", 0) for part in parts))
+        settling_seconds=max(part.settling_seconds for part in parts))
 
 
 SCENE_TABLES = [_scene(name) for name in SCENES]

@@ -51,6 +51,7 @@ void us_register(const Recipe *recipe)
     for (int i = 0; i < recipe_outlet_count(recipe) - recipe->channels; i++)
         printf("%s\"%s\"", i ? ", " : "", recipe->control_outlets[i]);
     printf("], ");
+    printf("\"settling_seconds\": %g, ", recipe->settling_seconds);
     text("workout", recipe->workout);
     text("rest", recipe->rest);
     printf("\"channels\": %d, \"audio_inlets\": %d, \"bytes\": %zu, ", recipe->channels, recipe->audio_inlets,
