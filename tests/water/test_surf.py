@@ -68,9 +68,8 @@ def test_a_wave_rises_faster_than_it_falls():
 
 
 def test_the_wash_is_later_and_brighter_than_the_break():
-    breaker, wash = (course(sea(f"solo {layer}"), 0.3) for layer in ("break", "wash"))
-    match = signal.correlate(wash - wash.mean(), breaker - breaker.mean())
-    assert 0.5 < (match.argmax() - len(wash) + 1) / 10 < 3
+    breaker, wash = (course(sea(f"solo {layer}, period 0, wave 1", 6), 0.3) for layer in ("break", "wash"))
+    assert 0.5 < (wash.argmax() - breaker.argmax()) / 10 < 3
     assert centroid(sea("solo wash"), SLOW_RATE) > 1.5 * centroid(sea("solo break"), SLOW_RATE)
 
 
@@ -104,3 +103,24 @@ def test_distance_makes_it_quieter_and_darker(waves):
 def test_one_seed_gives_the_same_sea_at_every_rate():
     usual, other = course(sea("", 60), 0.3), course(sea("", 60, rate=48000), 0.3, 48000)
     assert np.corrcoef(usual, other)[0, 1] > 0.99
+
+
+def test_lesser_waves_spill_between_the_breakers():
+    breakers, washes = (crests(course(sea(f"solo {layer}"), 0.4), 2) for layer in ("break", "wash"))
+    assert len(washes) > 1.7 * len(breakers) and np.median(np.diff(washes)) < 6
+
+
+@pytest.mark.parametrize("period", (5, 20))
+def test_period_is_the_mean_time_between_breakers(period):
+    gaps = np.diff(crests(course(sea(f"solo break, period {period}"), 0.4), 3))
+    assert gaps.mean() == pytest.approx(period, rel=0.15)
+
+
+@pytest.mark.parametrize("calm", ("period 0", "waves 0"))
+def test_a_wave_breaks_on_cue_and_follows_its_strength(calm):
+    def breaker(strength):
+        return course(sea(((0, f"solo break, {calm}"), (20, f"wave {strength}")), 30) + 1e-9, 0.2)
+
+    weak, strong = breaker(0.4), breaker(1)
+    assert 20.3 < strong.argmax() / 10 < 21.5 and strong.max() > strong[:195].max() + 12
+    assert strong.max() - weak.max() == pytest.approx(8, abs=1)
