@@ -1,7 +1,6 @@
-/* Runs a trial in Pd or in libpd: once with the subject and once without. Of the laps the quickest counts,
- * since whatever else the machine does can only add time. */
 #define _GNU_SOURCE // NOLINT: for mallinfo2 and environ
-#include "bench.h"
+#include "hosts.h"
+#include "files.h"
 #include <fcntl.h>
 #include <malloc.h>
 #include <math.h>
@@ -13,28 +12,35 @@
 #include <unistd.h>
 #include <z_libpd.h>
 
-static const char *library;
+/* Scenes ask for their parts as unsampled/NAME, which the parent folder holds. */
+static char library[NAME_SIZE], parent[NAME_SIZE];
 
-static void ignore_laps(const char *text)
+/* What is on trial in libpd. Until there is something, errors are those of tools that do not describe
+ * themselves. */
+static const Subject *on_trial;
+
+static void watch_for_errors(const char *text)
 {
-    if (strstr(text, "error"))
-        give_up("libpd", text);
+    if (on_trial && strstr(text, "error"))
+        give_up(on_trial->label, text);
 }
 
 void hosts_init(const char *library_folder)
 {
-    library = library_folder;
-    libpd_set_printhook(ignore_laps);
+    (void)snprintf(library, sizeof library, "%s", library_folder);
+    (void)snprintf(parent, sizeof parent, "%s/..", library_folder);
+    libpd_set_printhook(watch_for_errors);
     libpd_init();
     libpd_add_to_search_path(library);
+    libpd_add_to_search_path(parent);
     libpd_init_audio(0, 0, RATE);
 }
 
 static double ns_a_frame_in_pd(const Trial *trial, bool with_subject)
 {
-    int blocks = write_trial(trial, with_subject, true);
-    char *arguments[] = {"pd",     "-nogui", "-noprefs", "-nosound", "-nomidi",       "-nrt",     "-stderr",
-                         "-batch", "-r",     "48000",    "-path",    (char *)library, "trial.pd", NULL};
+    int blocks = write_trial(trial, with_subject, true).lap;
+    char *arguments[] = {"pd", "-nogui", "-noprefs", "-nosound", "-nomidi", "-nrt", "-stderr",  "-batch",
+                         "-r", "48000",  "-path",    library,    "-path",   parent, "trial.pd", NULL};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "console.txt", O_WRONLY | O_CREAT | O_TRUNC,
@@ -80,21 +86,25 @@ static double kilobytes_in_use(void)
 /* Also allocates `*block_ns`, and fills it with the quickest time of each block of a lap. */
 static Cost run_in_libpd(const Trial *trial, bool with_subject, double **block_ns, int *block_count)
 {
-    int blocks = *block_count = write_trial(trial, with_subject, false);
+    Blocks length = write_trial(trial, with_subject, false);
+    int blocks = *block_count = length.lap;
+    on_trial = trial->subject;
     double *quickest = *block_ns = calloc((size_t)blocks, sizeof(double));
     double before = kilobytes_in_use(), best_lap_ns = INFINITY;
     void *patch = libpd_openfile("trial.pd", ".");
     if (!patch || !quickest)
         give_up("libpd", "it could not open the trial");
-    for (int lap = 0; lap <= trial->laps; lap++) {
+    for (int block = 0; block < length.warm_up; block++)
+        libpd_process_raw(NULL, NULL);
+    for (int lap = 0; lap < trial->laps; lap++) {
         double start = now_ns(), last = start;
         for (int block = 0; block < blocks; block++) {
             libpd_process_raw(NULL, NULL);
             double now = now_ns();
-            quickest[block] = lap <= 1 ? now - last : fmin(quickest[block], now - last);
+            quickest[block] = lap == 0 ? now - last : fmin(quickest[block], now - last);
             last = now;
         }
-        best_lap_ns = lap == 0 ? best_lap_ns : fmin(best_lap_ns, last - start);
+        best_lap_ns = fmin(best_lap_ns, last - start);
     }
     Cost cost = {.busy_ns = best_lap_ns / (blocks * BLOCK), .kilobytes = kilobytes_in_use() - before};
     libpd_closefile(patch);

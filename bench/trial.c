@@ -1,18 +1,17 @@
-/* Writes the patch and the score for one measurement. */
-#include "bench.h"
+#include "trial.h"
+#include "files.h"
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define LAP_MS 5000.0
 #define FRAME_MS (1000.0 / 60)
 #define BLOCK_MS (1000.0 * BLOCK / RATE)
 
 /* Values wander by this share, so that nothing can rest on a constant. */
 #define WOBBLE 0.03
 
-enum { MOST_VALUES = 4, MOST_LEVELS = 16 };
+enum { MOST_VALUES = 4 };
 
 /* The last values of a message, to send again in every frame as a game would. */
 typedef struct {
@@ -29,13 +28,10 @@ typedef struct {
     int level_count;
 } Score;
 
-static bool is_level(const char *name)
+static bool is_level(const Subject *subject, const char *name)
 {
-    static const char *const levels[] = {"base",     "speed",  "airspeed", "rpm",    "load",
-                                         "throttle", "slip",   "steer",    "damper", "accel",
-                                         "distance", "motors", "depth",    "source"};
-    for (size_t i = 0; i < sizeof levels / sizeof *levels; i++)
-        if (strcmp(name, levels[i]) == 0)
+    for (int i = 0; i < subject->level_count; i++)
+        if (strcmp(name, subject->levels[i]) == 0)
             return true;
     return false;
 }
@@ -52,9 +48,9 @@ static void send(Score *score, const char *line, int length)
     (void)sscanf(line, "%31[^; ]%n", level.name, &used);
     (void)fprintf(score->file, "%s %.*s;\n", is_sent_as_signal(score, level.name) ? "signal" : "subject",
                   length, line);
-    if (score->trial->drive != BY_MESSAGES || score->trial->subject->recorded || !is_level(level.name))
+    if (score->trial->drive != BY_MESSAGES || !is_level(score->trial->subject, level.name))
         return;
-    for (char *at = (char *)line + used; at < line + length && level.count < MOST_VALUES;)
+    for (char *at = (char *)line + used; at + strspn(at, " ") < line + length && level.count < MOST_VALUES;)
         level.value[level.count++] = strtod(at, &at);
     int slot = 0;
     while (slot < score->level_count && strcmp(score->level[slot].name, level.name) != 0)
@@ -98,21 +94,25 @@ static bool play(Score *score, const char *text, double end_ms)
     return score->now_ms > start_ms;
 }
 
+/* A subject that is to rest works while it warms up, and is told to rest at the end of that. */
 static int write_lap(FILE *file, const Trial *trial, bool warming_up)
 {
     const Subject *subject = trial->subject;
     Score score = {.file = file, .trial = trial};
+    double lap_ms = warming_up ? trial->warm_up_ms : trial->lap_ms;
     /* Laps that repeat exactly let the host tell a costly block from an interrupted one. */
     if (subject->workout && trial->copies == 1 && trial->drive != AT_REST)
         (void)fprintf(file, "subject seed 1;\n");
-    if (trial->drive == AT_REST)
-        play(&score, warming_up ? subject->rest : NULL, LAP_MS);
-    else if (subject->recorded)
+    if (subject->recorded)
         play(&score, subject->workout, INFINITY);
-    else
-        while (play(&score, subject->workout, LAP_MS))
+    else if (warming_up || trial->drive != AT_REST)
+        while (play(&score, subject->workout, lap_ms))
             continue;
-    int blocks = (int)ceil(fmax(score.now_ms, LAP_MS) / BLOCK_MS - 1e-6);
+    if (warming_up && trial->drive == AT_REST) {
+        wait_until(&score, lap_ms);
+        play(&score, subject->rest, INFINITY);
+    }
+    int blocks = (int)ceil(fmax(score.now_ms, lap_ms) / BLOCK_MS - 1e-6);
     wait_until(&score, blocks * BLOCK_MS);
     (void)fprintf(file, "lap bang;\n");
     return blocks;
@@ -135,8 +135,10 @@ static void write_patch(const Trial *trial, bool with_subject)
         (void)fprintf(file, "#X obj 0 0 %s;\n", trial->subject->box);
         if (trial->subject->workout)
             (void)fprintf(file, "#X connect %d 0 %d 0;\n", MESSAGES, i);
-        if (trial->drive == BY_SIGNAL || trial->subject->audio_inlets)
-            (void)fprintf(file, "#X connect %d 0 %d 0;\n", trial->drive == BY_SIGNAL ? SIGNAL : NOISE, i);
+        if (trial->drive == BY_SIGNAL)
+            (void)fprintf(file, "#X connect %d 0 %d 0;\n", SIGNAL, i);
+        for (int inlet = 0; inlet < trial->subject->audio_inlets; inlet++)
+            (void)fprintf(file, "#X connect %d 0 %d %d;\n", NOISE, i, inlet);
     }
     (void)fprintf(file, "#X restore 0 0 pd copies;\n"
                         "#X obj 0 0 loadbang;\n#X msg 0 0 read score.txt \\, bang;\n#X obj 0 0 qlist;\n"
@@ -146,14 +148,16 @@ static void write_patch(const Trial *trial, bool with_subject)
     (void)fclose(file);
 }
 
-int write_trial(const Trial *trial, bool with_subject, bool quit)
+Blocks write_trial(const Trial *trial, bool with_subject, bool quit)
 {
     write_patch(trial, with_subject);
     FILE *file = open_or_give_up("score.txt", "w");
     (void)fprintf(file, "pd dsp 1;\n");
-    int blocks = 0;
-    for (int lap = 0; lap <= trial->laps; lap++)
-        blocks = write_lap(file, trial, lap == 0);
+    if (trial->drive == BY_SIGNAL)
+        (void)fprintf(file, "signal %s %g;\n", trial->subject->signal, trial->subject->signal_default);
+    Blocks blocks = {.warm_up = write_lap(file, trial, true)};
+    for (int lap = 0; lap < trial->laps; lap++)
+        blocks.lap = write_lap(file, trial, false);
     (void)fprintf(file, "%s", quit ? "pd quit;\n" : "");
     (void)fclose(file);
     return blocks;

@@ -1,13 +1,12 @@
 # The benchmark. docs/performance.md explains its figures.
 
-bench.sources = $(wildcard bench/*.c) $(recipe.sources) $(shared.recipe.sources) $(core.sources) $(setup.source)
 lint.cflags += -D_POSIX_C_SOURCE=200809L
+test.programs += build/bench/bench
 
-# It links the recipes only to read their tables. What it times are the staged binaries, which libpd loads.
-build/bench/bench: $(bench.sources) bench/bench.h $(headers) $(libpd)
+# It holds none of the library. What it times are the staged binaries, which libpd loads.
+build/bench/bench: $(wildcard bench/*.[ch]) $(libpd)
 	@mkdir -p $(@D)
-	@$(CC) $(library.cflags) -O1 -D_POSIX_C_SOURCE=200809L -Iexternals $(libpd.cflags) \
-	  $(call object.list, $(recipe.sources)) -rdynamic -o $@ $(filter %.c, $^) \
+	@$(CC) $(library.cflags) -O1 -D_POSIX_C_SOURCE=200809L $(libpd.cflags) -rdynamic -o $@ $(filter %.c, $^) \
 	  $(libpd) $(libpd.ldlibs)
 
 ROUNDS ?= 3
