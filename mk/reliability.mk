@@ -20,9 +20,10 @@ fuzz.coverage = -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 build/fuzz/fuzz: tests/reliability/fuzz.c $(rig.needs) $(library.sources) $(headers) $(wildcard abstractions/*.pd)
 	@$(call sanitized, $(@D), CC=clang static.cflags="$(fuzz.cflags) $(fuzz.coverage)")
 	clang $(rig.flags) $(fuzz.cflags) -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp $(scene.list) -o $@ \
-	  $< $(rig.sources) $(@D)/libunsampled.a $(host.ldlibs)
+	  -Xlinker --wrap=namelist_append $< $(rig.sources) $(@D)/libunsampled.a $(host.ldlibs)
 
 FUZZ_SECONDS ?= 1200
+HOURS ?= 24
 
 .PHONY: fuzz endurance
 fuzz: ## fuzz every object and scene under ASan and UBSan, for FUZZ_SECONDS=1200
@@ -32,7 +33,7 @@ fuzz: ## fuzz every object and scene under ASan and UBSan, for FUZZ_SECONDS=1200
 	build/fuzz/fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=600 -len_control=0 -timeout=20 -print_final_stats=1 \
 	  -artifact_prefix=build/fuzz/ build/fuzz/corpus
 
-endurance: ## play every continuous source for 24 simulated hours, and time crowds of instances
+endurance: ## play every object and scene for HOURS=24 simulated hours, and time crowds of instances
 	@scripts/need-packages $(test.packages)
 	@$(MAKE) --no-print-directory build/tables
-	$(PYTHON) -m pytest -s tests/reliability/endurance.py $(TESTS)
+	UNSAMPLED_HOURS=$(HOURS) $(PYTHON) -m pytest -s tests/reliability/endurance.py $(TESTS)

@@ -36,7 +36,7 @@ lint: ## run the linters
 	@$(MAKE) -s lint-needs
 	@clang-format --dry-run --Werror $(lint.c)
 	@printf '%s\n' $(filter %.c, $(lint.c)) | xargs -P 2 -I {} clang-tidy --quiet {} -- $(lint.cflags)
-	flake8 tests
+	flake8 tests $(wildcard tools)
 	shellcheck .ci/run $(filter-out %.pd, $(wildcard scripts/*))
 
 lint-needs: $$(lint.needs)

@@ -52,13 +52,15 @@ def test_the_sharpest_onset_of_the_workout_never_comes_again(table):
 
 @each_row("events", SOURCES)
 def test_no_two_events_are_the_same_samples(table, row):
-    """An event's own sound is what it adds to a render with the same seed."""
+    """An event's own sound is what it adds to a render with the same seed. Of three, the first may differ
+    merely by being the first. Some events sound by themselves, and others need the workout's levels."""
     message = " ".join([row.name] + [f"{(each.min + each.max) / 2:g}" for each in row.arguments])
-    levels = [(0, text) for text in opening(table) if text.split()[0] not in [e.name for e in table.events]]
-    none, one, two = (played(table, 8, levels + [(at, message) for at in times])[0]
-                      for times in ((), (0.4,), (0.4, 4.4)))
-    first, second = part(one - none, 0.4, 4), part(two - one, 4.4, 8)
-    if first.any():
-        assert np.linalg.norm(first - second) > SAME * np.linalg.norm(first)
-    else:  # such as starting an engine that runs
-        assert none.any() or played(table, 8, telemetry(table.workout, 8)).any()
+    names, times = [event.name for event in table.events], (0.4, 3.4, 6.4)
+    heard = False
+    for levels in ([], [(0, text) for text in opening(table) if text.split()[0] not in names]):
+        one, two, three = (played(table, 9.4, levels + [(at, message) for at in times[:count]])[0]
+                           for count in (1, 2, 3))
+        second, third = part(two - one, 3.4, 6.4), part(three - two, 6.4, 9.4)
+        assert not second.any() or np.linalg.norm(second - third) > SAME * np.linalg.norm(second)
+        heard |= one.any()
+    assert heard

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from support.pd import render
+from support.rig import BOX, IN1, Rig, opening
 from support.tables import OBJECTS, SOUNDS, each, each_row, printed, run, work
 
 WIDTHS = {"number": 1, "wheels": 4, "point": 3}
@@ -27,7 +28,7 @@ def test_the_tables_are_sound(table):
     inlets = [row.inlet for row in table.params]
     assert table.fits and table.purpose and table.workout and table.bytes <= 64000
     assert len(set(names)) == len(names)
-    assert inlets == sorted(inlets, key=["signal", "message", ""].index) and not any(inlets[4:])
+    assert inlets == sorted(inlets, key=["signal", "message", ""].index)
     assert all(row.min <= row.default <= row.max and row.meaning for row in table.params)
 
 
@@ -78,7 +79,7 @@ def test_an_unknown_layer_gets_one_error_that_lists_the_right_ones(table):
         assert "nonsense" in error and all(f" {layer.name}" in error for layer in table.layers)
 
 
-@each([table for table in OBJECTS if table.params[0].inlet])
+@each([table for table in OBJECTS if any(row.inlet for row in table.params)])
 def test_plain_arguments_fill_the_inlets_before_or_after_flags(table):
     rows = [row for row in table.params if row.inlet]
     arguments = " ".join(f"{other_value(row):g}" for row in rows)
@@ -91,18 +92,25 @@ def test_plain_arguments_fill_the_inlets_before_or_after_flags(table):
 
 @each_row("params", keep=lambda row: row.inlet)
 def test_a_float_at_an_inlet_sets_its_parameter(table, row):
-    errors, values = printed(table, f"@in{table.params.index(row)} {other_value(row):g}")
-    assert errors == [] and values[row.name] == words(row, other_value(row))
+    with Rig(table) as rig:
+        rig.connect(IN1, BOX, inlet=table.audio_inlets + table.params.index(row))
+        rig.run(0.01, f"@in1 {other_value(row):g}")
+        rig.send("print")
+        assert f"  {row.name} {words(row, other_value(row))} (" in "".join(rig.console())
 
 
 @each_row("params", keep=lambda row: row.inlet == "signal")
 def test_a_connected_signal_wins_over_messages(table, row):
     value = np.float32(row.min + 0.45 * (row.max - row.min))
-    signals = {table.params.index(row): np.full(48000, value)}
-    script = [(0, f"{row.name} {row.max}"), (0.2, f"{row.name} {row.min}")]
-    by_signal = run(table, 0.5, script, signals=signals)
-    by_message = run(table, 0.5, f"{row.name} {value:.9g}")
-    assert by_signal.outlets.any() and np.array_equal(by_signal.outlets, by_message.outlets)
+    with Rig(table) as rig:
+        needs_more = not rig.run(2, f"{row.name} {value:.9g}").any()
+    others = [(0, text) for text in opening(table) if needs_more and text.split()[0] != row.name]
+    with Rig(table, signals=[table.audio_inlets + table.params.index(row)]) as rig:
+        script = [(0, f"{row.name} {row.max}"), (0.2, f"{row.name} {row.min}")]
+        by_signal = rig.run(2, others + script, signal=value)
+    with Rig(table) as rig:
+        by_message = rig.run(2, others + [(0, f"{row.name} {value:.9g}")])
+    assert by_signal.any() and np.array_equal(by_signal, by_message)
 
 
 @each(OBJECTS)

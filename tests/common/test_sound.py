@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.measure import db, part, spectrum
+from support.measure import db, envelope, part, spectrum
 from support.pd import telemetry
 from support.rig import BLOCK, Rig
 from support.tables import OBJECTS, SOUNDS, SOURCES, each, probe_tone, run, work
@@ -76,14 +76,23 @@ def test_it_is_audible_and_safe_at_its_busiest(table):
 
 @each(SOURCES)
 def test_there_is_no_thump_when_dsp_starts(table):
-    sound = run(table, 5).outlets[:table.channels]
-    assert np.abs(part(sound, 0, 0.001)).max() <= 0.2 * np.abs(sound).max()
-    assert np.abs(part(sound, 0, 0.1)).max() <= 1.5 * np.abs(part(sound, 0.1)).max()
+    """With its defaults, and with the levels that its workout opens with. An event may keep its attack."""
+    events = [row.name for row in table.events]
+    for script in ([], [(at, text) for at, text in opening(table) if text.split()[0] not in events]):
+        with Rig(table) as rig:
+            sound = rig.run(5, script)[0]
+        blocks = envelope(sound, BLOCK / 48000)
+        assert blocks[0] <= 0.15 * blocks[:75].max()
+        if not script:
+            assert np.abs(part(sound, 0, 0.1)).max() <= 1.5 * np.abs(part(sound, 0.1)).max()
 
 
 @each([table for table in SOUNDS if table.rest])
 def test_at_rest_it_outputs_exact_zeros_and_wakes_again(table):
     rest = [(2 + at, text) for at, text in telemetry(table.rest)]
     busy = [pair for pair in telemetry(table.workout, 2) if pair[0] < 2]
-    sound = run(table, 12, busy + rest + [(10 + at, text) for at, text in busy]).outlets
-    assert part(sound, 0, 2).any() and not part(sound, 8, 9.9).any() and part(sound, 10).any()
+    still = 3 + max(table.settling_seconds, 5)
+    sound = run(table, still + 4, busy + rest + [(still + 2 + at, text) for at, text in busy]).outlets
+    sound = sound[:table.channels]
+    assert part(sound, 0, 2).any() and part(sound, still + 2).any()
+    assert not part(sound, still, still + 1.9).any()

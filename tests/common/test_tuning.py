@@ -21,12 +21,19 @@ def test_gain_sets_a_level_and_does_not_add_to_the_last(table):
 def test_the_lowest_gain_is_silence(table):
     muted = sound(table, [(3, "gain -100")])
     assert part(muted, 0, 3).any() and np.abs(part(muted, 3.5)).max() < 1e-5
+    assert np.abs(part(muted, 5)).max() < 1e-8, "far less than -100 dB would leave"
 
 
 @each(SOURCES)
 def test_pitch_lowers_the_spectrum(table):
     lower, usual = (centroid(sound(table, script)[0], below=24000) for script in ("pitch -12", ()))
     assert 0.35 < lower / usual < 0.8
+
+
+@each([table for table in SOURCES if table.events])
+def test_length_changes_what_rings(table):
+    short, long = (sound(table, f"length {factor}", 3) for factor in (0.25, 4))
+    assert db(long - short) > db(short) - 20
 
 
 @each_row("layers")

@@ -86,7 +86,8 @@ static void say_layer(const Recipe *recipe)
 /* A message for this recipe: mostly a right one, and sometimes with something wrong at its end. */
 static void say_message(const Recipe *recipe)
 {
-    static const char *const others[] = {"seed", "print", "bang", "list", "float", "symbol", "dsp", "solo"};
+    static const char *const others[] = {"seed",   "print", "bang", "list", "float",
+                                         "symbol", "dsp",   "solo", "ramp"};
     static const char *const strays[] = {"-", "-seed", "%s%n", "nonsense", "1 2 3 4 5 6 7 8 9 10 11 12 13"};
     int kind = pick(8);
     if (kind == 0 && recipe->events_count > 0) {
@@ -99,10 +100,14 @@ static void say_message(const Recipe *recipe)
         say("%s", verdict->name);
         say_layer(recipe);
         say_numbers(1, verdict->min, verdict->max);
-    } else if (kind == 2) {
+    } else if (kind == 2 || recipe->params_count == 0) {
         say("%s", PICK(others));
         say_layer(recipe);
         say_numbers(pick(5), 0, 100);
+    } else if (kind == 3) {
+        say("ramp ");
+        say_param(&recipe->params[pick(recipe->params_count)]);
+        say_numbers(1, 0, 1000);
     } else {
         say_param(&recipe->params[pick(recipe->params_count)]);
     }
@@ -121,6 +126,20 @@ static void say_to(const Recipe *recipe)
     say_message(recipe);
 }
 
+/* Audio inlets get a tone or a signal, and a parameter's inlet a signal or messages. */
+static void feed(const Recipe *recipe)
+{
+    int inlet = 0;
+    for (; inlet < recipe->audio_inlets; inlet++)
+        rig_connect(pick(2) ? RIG_TONE : RIG_SIGNAL0 + inlet, 0, RIG_BOX, inlet);
+    for (int i = 0; i < recipe->params_count && recipe->params[i].inlet != NO_INLET; i++, inlet++) {
+        if (recipe->params[i].inlet == SIGNAL_INLET && pick(4) == 3)
+            rig_connect(RIG_SIGNAL0 + inlet % 2, 0, RIG_BOX, inlet);
+        else if (inlet > 0)
+            rig_connect(RIG_IN1, 0, RIG_BOX, inlet);
+    }
+}
+
 static void create(const Recipe *recipe, const char *name)
 {
     say("%s", name);
@@ -133,11 +152,8 @@ static void create(const Recipe *recipe, const char *name)
         puts(text);
     rig_open(text, recipe ? recipe_outlet_count(recipe) : 2);
     text[0] = '\0';
-    if (recipe && (recipe->audio_inlets || (recipe->params[0].inlet == SIGNAL_INLET && pick(4) == 3)))
-        rig_connect(recipe->audio_inlets && pick(2) ? RIG_TONE : RIG_SIGNAL0, 0, RIG_BOX, 0);
-    if (recipe && recipe->params_count > 1 && recipe->params[1].inlet != NO_INLET)
-        rig_connect(recipe->params[1].inlet == SIGNAL_INLET && pick(4) == 3 ? RIG_SIGNAL1 : RIG_IN1, 0,
-                    RIG_BOX, 1);
+    if (recipe)
+        feed(recipe);
 }
 
 static void require(bool holds, const char *what)
@@ -152,7 +168,7 @@ static int run(const Recipe *recipe)
 {
     static float in[SAMPLES], out[SAMPLES];
     int blocks = 1 + pick(MOST_BLOCKS);
-    const Param *first = recipe ? recipe->params : &us_verdicts[GAIN];
+    const Param *first = recipe && recipe->params_count > 0 ? recipe->params : &us_verdicts[GAIN];
     const float values[] = {number(first->min, first->max), number(0, 1)};
     for (int i = 0; i < blocks * TICK_FRAMES * 2; i++)
         in[i] = values[i % 2];
@@ -186,12 +202,19 @@ static void change_host(void)
     }
 }
 
-/* Pd's [expr], which the scenes use, never frees the names of the functions that it calls. */
-// NOLINTNEXTLINE(bugprone-reserved-identifier): LeakSanitizer chooses this name
-const char *__lsan_default_suppressions(void)
+/* Pd never frees the paths that a scene's [declare] adds to its list. */
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker and LeakSanitizer choose these names
+void __lsan_disable(void), __lsan_enable(void);
+void *__real_namelist_append(void *list, const char *name, int allow_twice);
+
+void *__wrap_namelist_append(void *list, const char *name, int allow_twice)
 {
-    return "leak:getoken";
+    __lsan_disable();
+    list = __real_namelist_append(list, name, allow_twice);
+    __lsan_enable();
+    return list;
 }
+// NOLINTEND(bugprone-reserved-identifier)
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {

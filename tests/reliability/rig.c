@@ -66,7 +66,7 @@ void rig_open(const char *box, int outlet_count)
     rig_send("pd-subject loadbang");
     rig_send("block 1");
     rig_connect(RIG_IN0, 0, RIG_BOX, 0);
-    for (int outlet = 0; outlet < outlet_count; outlet++)
+    for (int outlet = 0; outlet < outlet_count && RIG_OUT0 + outlet <= RIG_OUT1; outlet++)
         rig_connect(RIG_BOX, outlet, RIG_OUT0 + outlet, 0);
 }
 

@@ -27,8 +27,8 @@ extern int rig_recipe_count;
 void rig_start(const char *root);
 
 /* Opens rig.pd with this box in it, as object RIG_BOX of the subpatch `subject`. The receivers in0 and in1
- * reach its inlets, once connected, and `block` reaches its switch~. DSP is off until it is started, and
- * after closing. */
+ * reach its inlets, once connected, and `block` reaches its switch~. Its first two outlets are heard.
+ * DSP is off until it is started, and after closing. */
 void rig_open(const char *box, int outlet_count);
 void rig_close(void);
 

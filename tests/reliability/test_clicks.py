@@ -9,7 +9,7 @@ import functools
 import numpy as np
 import pytest
 from scipy import signal
-from support.boxes import BOXES
+from support.boxes import BOXES, SCENE_TABLES
 from support.measure import part
 from support.pd import telemetry
 from support.rig import BLOCK, Rig, setting
@@ -79,6 +79,16 @@ def test_a_layer_fades_when_it_is_muted_or_soloed(table, row):
     others = [f"{alone}, gain -100"] + ["gain -12, solo"] * (len(table.layers) > 1)
     for start, end in both_ways((alone, other) for other in others):
         check_fade(table, start, end)
+
+
+@pytest.mark.parametrize("table, name", [pytest.param(table, name, id=f"{table.name}-{name}")
+                                         for table in SCENE_TABLES for name in table.sources])
+def test_a_part_fades_when_it_is_muted_or_soloed(table, name):
+    others = [f"gain {name} 0, solo {other}" for other in table.sources if other != name][:1]
+    alone = f"gain {name} 0, solo {name}"
+    if np.abs(played(table, 6, [(0, alone)])).max() > FAINT:  # a scene's workout need not reach every part
+        for start, end in both_ways((alone, other) for other in [f"{alone}, gain {name} -100", *others]):
+            check_fade(table, f"gain -12, {start}", f"gain -12, {end}")
 
 
 def everyday_steps(table, row):

@@ -31,6 +31,7 @@ def test_blocks_and_messages_never_allocate_or_lock(table):
         rig.run(0)
         rig.counts.allocations = rig.counts.locks = 0
         assert rig.work(8, [(1 + 0.02 * step, text) for step, text in enumerate(every_message(table))]).any()
+        rig.work(4, "solo" if table.layers else ())
         assert (rig.counts.allocations, rig.counts.locks) == (0, 0)
 
 
@@ -52,8 +53,8 @@ def quietest(table):
 @pytest.mark.parametrize("ending", ("rest", "mute"))
 def test_nothing_becomes_subnormal_after_it_falls_silent(table, ending):
     """The processor's underflow flag sees every result, in the state or on the way to it."""
-    with Rig(table, signals=[0] * table.audio_inlets) as rig:
-        noise = np.random.default_rng(1).uniform(-0.3, 0.3, 3 * 48000) * table.audio_inlets
+    with Rig(table, signals=range(table.audio_inlets)) as rig:
+        noise = np.random.default_rng(1).uniform(-0.3, 0.3, 3 * 48000) * bool(table.audio_inlets)
         assert rig.work(3, signal=noise).any()
         rig.counts.underflows = 0
         rig.run(0.2, quietest(table) if ending == "rest" or not table.verdicts else "gain -100")

@@ -9,9 +9,14 @@ from support.measure import db
 from support.rig import BLOCK, BOX, SIGNAL, Rig, kept_by_pd, opening
 from support.tables import BY_NAME, each
 
+
+def signal_inlets(table):
+    return [row for row in table.params if row.inlet == "signal"]
+
+
 OBJECTS = [table for table in BOXES if not table.is_scene]
 IDLE = BY_NAME["windgust~"]
-FED = [table for table in OBJECTS if table.audio_inlets or table.params[0].inlet == "signal"]
+FED = [table for table in OBJECTS if table.audio_inlets or signal_inlets(table)]
 
 
 def steady(table, seconds, script=(), **options):
@@ -28,7 +33,7 @@ def taped(table, block, frames, rate=48000):
     sound = np.zeros(frames, np.float32)
     boxes = [f"{table.name} -seed 1", "tabwrite~ tape", "r taped", "r record", "osc~ 440", f"block~ {block}",
              f"array define tape {frames}"]
-    cords = ["0 0 1 0", "2 0 0 0", "3 0 1 0"] + ["4 0 0 0"] * table.audio_inlets
+    cords = ["0 0 1 0", "2 0 0 0", "3 0 1 0"] + [f"4 0 0 {inlet}" for inlet in range(table.audio_inlets)]
     with Rig(IDLE, rate=rate) as rig:
         rig.send(*[f"@pd-crowd obj 0 0 {box}" for box in boxes])
         rig.send(*[f"@pd-crowd connect {cord}" for cord in cords])
@@ -67,6 +72,15 @@ def test_the_rate_can_change_while_it_runs(table):
 
 
 @each(BOXES)
+def test_after_a_change_of_rate_it_restarts_as_a_new_one_at_that_rate(table):
+    with Rig(table) as rig:
+        rig.run(0.1)
+        rig.set_rate(96000)
+        changed = rig.run(1, ", ".join(["seed 1", *opening(table)]))
+    assert np.abs(changed - steady(table, 1, rate=96000)).max() < 1e-5
+
+
+@each(BOXES)
 def test_editing_the_graph_and_toggling_dsp_change_no_sample(table):
     edits = ["@pd-crowd obj 0 0 osc~", f"@pd-crowd obj 0 0 {table.name}", "@pd dsp 0, @pd dsp 1",
              "@pd-crowd clear"]
@@ -84,9 +98,9 @@ def test_a_subpatch_that_is_switched_off_goes_on_where_it_stopped(table):
 
 @each(FED)
 def test_an_inlet_and_an_outlet_may_share_a_buffer(table):
-    row = table.params[0]
     wave = np.sin(0.001 * np.arange(48000))
-    signal = 0.3 * wave if table.audio_inlets else row.min + (row.max - row.min) * (0.4 + 0.2 * wave)
+    low, high = (-0.6, 0.9) if table.audio_inlets else (table.params[0].min, table.params[0].max)
+    signal = low + (high - low) * (0.4 + 0.2 * wave)
 
     def sound(apart):
         with Rig(table, signals=[0]) as rig:
@@ -97,7 +111,7 @@ def test_an_inlet_and_an_outlet_may_share_a_buffer(table):
             return rig.work(1, signal=signal), rig.counts.shared_buffers
 
     (shared, sharing), (separate, fewer) = sound(False), sound(True)
-    assert sharing > fewer or len([row for row in table.params if row.inlet == "signal"]) > 1 and sharing
+    assert sharing > fewer or table.audio_inlets + len(signal_inlets(table)) > 1 and sharing
     assert shared.any() and np.array_equal(shared, separate)
 
 

@@ -15,9 +15,6 @@ OBJECTS = [table for table in BOXES if not table.is_scene]
 
 BAD_SECONDS, HEARD_SECONDS = 0.3, 2
 
-# How long those take to recover that are meant to be slower than a second.
-STATED_LAG_SECONDS = {"windleaves~": 6, "windhowl~": 2}
-
 
 def each_number(tables):
     rows = [pytest.param(table, row, id=f"{table.name}-{row.name}")
@@ -25,8 +22,16 @@ def each_number(tables):
     return pytest.mark.parametrize("table, row", rows)
 
 
+def inlet_of(table, row):
+    return table.audio_inlets + [other.name for other in table.params].index(row.name)
+
+
 def is_safe(table, sound, ceiling=1):
     return np.isfinite(sound).all() and (np.abs(sound[:table.channels]) < ceiling).all()
+
+
+def are_equal(sounds, others):
+    return all(map(np.array_equal, sounds, others))
 
 
 def level(sound):
@@ -34,8 +39,8 @@ def level(sound):
 
 
 def afterwards(rig, **options):
-    """The first outlet, from a second after good input has come back."""
-    lag = STATED_LAG_SECONDS.get(rig.table.name, 1)
+    """The first outlet, from when it should have settled after good input has come back."""
+    lag = max(rig.table.settling_seconds, 1)
     sound = rig.work(lag + HEARD_SECONDS, **options)
     assert is_safe(rig.table, sound)
     return part(sound[0], lag)
@@ -64,15 +69,16 @@ def as_flags(table, row, values, recovering=True):
 
 
 def recovery(rig, row, bad_sound, recovering):
+    """The first outlet under the bad values, and once they are over."""
     assert is_safe(rig.table, bad_sound, 16 if row.name == "gain" else 1)
     if not recovering:
-        return bad_sound
+        return bad_sound[0], None
     if row.shape != "list":
         rig.send(setting(row, row.default))
     rig.send(*[f"{each.name} {each.choices[int(each.default)]}" for each in rig.table.params if each.choices])
     if row.name == "gain":
         rig.run(0.2)
-    return afterwards(rig)
+    return bad_sound[0], afterwards(rig)
 
 
 def by_effect(row):
@@ -88,37 +94,38 @@ def by_effect(row):
 def test_it_stays_safe_and_recovers(table, row, given):
     """Of values that come to the same, each has to be safe, and the last is followed until all is well."""
     usual = given(table, row, [])
-    assert np.array_equal(given(table, row, NOT_FINITE), usual), "what is not finite is ignored"
+    assert are_equal(given(table, row, NOT_FINITE), usual), "what is not finite is ignored"
     for values in by_effect(row):
         for value in values[:-1]:
             given(table, row, [value], recovering=False)
-        change = abs(level(given(table, row, values)) - level(usual))
+        change = abs(level(given(table, row, values)[1]) - level(usual[1]))
         # A flag that sizes memory is a limit for good.
         assert change < spread(table.name) or row.sizes_memory and given is as_flags, values
 
 
 @each_row("params", OBJECTS, keep=lambda row: row.inlet == "signal")
 def test_a_bad_signal_is_safe_and_says_nothing(table, row):
-    inlet = [other.name for other in table.params].index(row.name)
+    inlet = inlet_of(table, row)
     good = next((float(text.split()[1]) for text in opening(table) if text.split()[0] == row.name),
                 row.default)
 
     def after(value):
         with Rig(table, signals=[inlet]) as rig:
             rig.work(0.1, signal=good)
-            assert is_safe(table, rig.run(1, signal=value)) and rig.console() == []
-            return afterwards(rig, signal=good)
+            bad_sound = rig.run(1, signal=value)
+            assert is_safe(table, bad_sound) and rig.console() == []
+            return bad_sound, afterwards(rig, signal=good)
 
     usual = after(good)
     for value in NOT_FINITE:
-        assert np.array_equal(after(float(value)), usual), f"{value} is ignored"
+        assert are_equal(after(float(value)), usual), f"{value} is ignored"
     for value in FINITE:
-        assert abs(level(after(float(value))) - level(usual)) < spread(table.name, inlet, good), value
+        assert abs(level(after(float(value))[1]) - level(usual[1])) < spread(table.name, inlet, good), value
 
 
 @each_row("params", OBJECTS, keep=lambda row: row.inlet)
 def test_a_float_that_is_not_finite_is_ignored_at_any_inlet(table, row):
-    inlet = [other.name for other in table.params].index(row.name)
+    inlet = inlet_of(table, row)
 
     def sound(script):
         with Rig(table) as rig:
@@ -134,12 +141,13 @@ def test_a_float_that_is_not_finite_is_ignored_at_any_inlet(table, row):
 
 @each([table for table in OBJECTS if table.audio_inlets])
 def test_bad_audio_leaves_no_trace(table):
-    tone = 0.1 * np.sin(0.05 * np.arange(6 * 48000))
+    settling = max(round(table.settling_seconds), 2)
+    tone = 0.1 * np.sin(0.05 * np.arange((settling + 4) * 48000))
 
     def after(value):
-        with Rig(table, signals=[0]) as rig:
+        with Rig(table, signals=range(table.audio_inlets)) as rig:
             assert is_safe(table, rig.work(1, signal=value)) and rig.console() == []
-            return part(rig.work(6, signal=tone)[0], 2)
+            return part(rig.work(settling + 4, signal=tone)[0], settling)
 
     for value in FINITE + NOT_FINITE:
         assert db(after(float(value))) == pytest.approx(db(after(0)), abs=0.01), value

@@ -9,7 +9,7 @@
     type __real_##name(__VA_ARGS__);                                                                         \
     type __wrap_##name(__VA_ARGS__)
 
-enum { MOST_RECIPES = 64 };
+enum { MOST_RECIPES = 256 };
 
 RigCounts rig_counts;
 bool rig_is_counting;

@@ -58,8 +58,8 @@ class Rig:
         self.lib.rig_open(f"{table.name} {flags}".encode(), outlet_count(table))
         for inlet in signals:
             self.connect(SIGNAL + inlet % 2, BOX, inlet=inlet)
-        if table.audio_inlets and not signals:
-            self.connect(TONE, BOX)
+        for inlet in set(range(table.audio_inlets)) - set(signals):
+            self.connect(TONE, BOX, inlet=inlet)
 
     def __enter__(self):
         return self
@@ -87,7 +87,7 @@ class Rig:
         return text.decode(errors="replace").splitlines()
 
     def run(self, seconds, script=(), signal=0):
-        """Every outlet for so long. `signal` is a number, or one for each frame, for the fed inlets."""
+        """Up to two outlets. `signal` is a number, or one for each frame, for the fed inlets."""
         if not self.started:
             self.send("@pd dsp 1")
             self.started = True
