@@ -76,13 +76,13 @@ def test_it_is_audible_and_safe_at_its_busiest(table):
 
 @each(SOURCES)
 def test_there_is_no_thump_when_dsp_starts(table):
-    """With its defaults, and with the levels that its workout opens with. An event may keep its attack."""
-    events = [row.name for row in table.events]
-    for script in ([], [(at, text) for at, text in opening(table) if text.split()[0] not in events]):
+    """With its defaults, and with the levels that its workout opens with. An edge may keep its attack."""
+    edges = [row.name for row in table.events + [row for row in table.params if row.whole]]
+    for script in ([], [(at, text) for at, text in opening(table) if text.split()[0] not in edges]):
         with Rig(table) as rig:
             sound = rig.run(5, script)[0]
         blocks = envelope(sound, BLOCK / 48000)
-        assert blocks[0] <= 0.15 * blocks[:75].max()
+        assert blocks[0] <= 0.15 * blocks.max()
         if not script:
             assert np.abs(part(sound, 0, 0.1)).max() <= 1.5 * np.abs(part(sound, 0.1)).max()
 

@@ -95,6 +95,8 @@ def test_it_stays_safe_and_recovers(table, row, given):
     """Of values that come to the same, each has to be safe, and the last is followed until all is well."""
     usual = given(table, row, [])
     assert are_equal(given(table, row, NOT_FINITE), usual), "what is not finite is ignored"
+    for value in NOT_FINITE[:-1] if given is as_flags else ():  # of several flags only the last would count
+        assert np.array_equal(given(table, row, [value], recovering=False)[0], usual[0]), value
     for values in by_effect(row):
         for value in values[:-1]:
             given(table, row, [value], recovering=False)
