@@ -17,7 +17,7 @@
 enum { RATE = 48000, CHANNELS = 2, BLOCK_FRAMES = 64, BLOCKS_PER_UPDATE = 12, SECONDS = 8 };
 enum { UPDATE_FRAMES = BLOCKS_PER_UPDATE * BLOCK_FRAMES };
 
-static void tell(const char *receiver, const char *selector, float value)
+static void say(const char *receiver, const char *selector, float value)
 {
     t_atom atom;
     libpd_set_float(&atom, value);
@@ -28,10 +28,10 @@ static void tell(const char *receiver, const char *selector, float value)
 static void drive(float seconds)
 {
     float speed_mps = seconds < 2 ? 0 : 3 * (seconds - 2);
-    tell("car", "rpm", 750 + 250 * speed_mps);
-    tell("car", "load", seconds < 2 ? 0.2f : 1);
-    tell("car", "speed", speed_mps);
-    tell("car", "airspeed", speed_mps);
+    say("car", "rpm", 750 + 250 * speed_mps);
+    say("car", "load", seconds < 2 ? 0.2f : 1);
+    say("car", "speed", speed_mps);
+    say("car", "airspeed", speed_mps);
 }
 
 int main(int argc, char **argv)
@@ -50,7 +50,7 @@ int main(int argc, char **argv)
     void *patch = libpd_openfile("car.pd", argv[1]);
     if (!patch)
         return 1;
-    tell("pd", "dsp", 1);
+    say("pd", "dsp", 1);
 
     for (int frame = 0; frame < SECONDS * RATE; frame += UPDATE_FRAMES) {
         float sound[UPDATE_FRAMES * CHANNELS];

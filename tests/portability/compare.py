@@ -77,10 +77,11 @@ def test_replay_plays_and_towav_records(platform, tmp_path):
     (tmp_path / "cue.txt").write_text("write grüße.wav 0.5;\n10;\n")
     (tmp_path / "grüße.wav").write_text("an earlier take")
     patch = Patch()
+    patch.lines.append("#X declare -path unsampled;")
     start = patch.add("loadbang")
     patch.message("; pd dsp 1", start)
-    cue = patch.add("unsampled/replay cue.txt", start)
-    recorder = patch.add("unsampled/towav~", patch.add("sig~ 0.25"), cue)
+    cue = patch.add("replay cue.txt", start)
+    recorder = patch.add("towav~", patch.add("sig~ 0.25"), cue)
     patch.message("; pd quit", recorder)
     (tmp_path / "cue.pd").write_text(patch.text())
     assert pd.run_pd(tmp_path / "cue.pd", "-r", "48000") == []

@@ -66,6 +66,16 @@ def decimal_commas(tmp_path, monkeypatch):
     return run
 
 
+def test_no_scene_depends_on_the_locale(decimal_commas):
+    for table in (table for table in BOXES if table.is_scene):
+        heard = []
+        for opened in (lambda: Rig(table), lambda: decimal_commas(lambda: Rig(table))):
+            with opened() as rig:
+                heard.append((rig.work(2, [(1.9, "print")]), rig.console()))
+        assert heard[0][0].any() and np.array_equal(heard[0][0], heard[1][0]), table.name
+        assert heard[0][1] == heard[1][1], table.name
+
+
 def test_nor_does_replay(decimal_commas, tmp_path):
     (tmp_path / "drive.txt").write_text("load 0.25; 12.5;")
     patch = Patch()

@@ -18,6 +18,17 @@ def console_of(folder, boxes, declare=""):
     return run_pd(folder / "main.pd")
 
 
+@pytest.mark.parametrize("order", (1, -1), ids=("theirs first", "ours first"))
+def test_ours_and_theirs_each_keep_their_name(tmp_path, order):
+    names = CLASSES + SCENES
+    for name in names:
+        own = Patch()
+        own.add(f"print own-{name}", own.add("loadbang"))
+        (tmp_path / f"{name}.pd").write_text(own.text())
+    boxes = (names + [f"unsampled/{name}" for name in names])[::order]
+    assert sorted(console_of(tmp_path, boxes)) == sorted(f"own-{name}: bang" for name in names)
+
+
 @pytest.mark.parametrize("prefixes", itertools.permutations(("", "unsampled/")))
 def test_one_patch_may_use_both_names_in_either_order(tmp_path, prefixes):
     boxes = [prefix + name for prefix in prefixes for name in CLASSES + SCENES]
