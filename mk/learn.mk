@@ -13,8 +13,8 @@ overview course:
 	@$(MAKE) --no-print-directory stage
 	$${PD:-pd} -path $(learn.library) -open $(learn.library)/$(patch)
 
-reference: ## write docs/reference.md and its spectrograms from the parameter tables
+reference: ## write what repeats a table in the help and the docs; ONLY=NAME redraws one spectrogram
 	@scripts/need-packages $(test.packages) python3-matplotlib
 	@$(MAKE) --no-print-directory stage build/tables
-	PYTHONPATH=tests $(PYTHON) tests/patches/spectrograms.py
-	PYTHONPATH=tests $(PYTHON) tests/patches/reference.py
+	PYTHONPATH=tests:tools $(PYTHON) -m reference $(ONLY)
+	@$(MAKE) -s stage

@@ -4,7 +4,7 @@
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 test.packages += $(build.packages) libcmocka-dev python3-pytest python3-pytest-xdist python3-numpy python3-scipy
-lint.packages += $(libpd.packages) libcmocka-dev clang-format clang-tidy flake8 shellcheck
+lint.packages += $(libpd.packages) libcmocka-dev clang-format clang-tidy flake8 mypy shellcheck
 
 # What the tests run besides the staged library. Other files in mk/ add to it.
 test.programs += build/tables $(patsubst tests/%.c, build/%, $(wildcard tests/unit/*.c))
@@ -36,7 +36,8 @@ lint: ## run the linters
 	@$(MAKE) -s lint-needs
 	@clang-format --dry-run --Werror $(lint.c)
 	@printf '%s\n' $(filter %.c, $(lint.c)) | xargs -P 2 -I {} clang-tidy --quiet {} -- $(lint.cflags)
-	flake8 tests $(wildcard tools)
+	flake8 tests tools
+	mypy
 	shellcheck .ci/run $(filter-out %.pd, $(wildcard scripts/*))
 
 lint-needs: $$(lint.needs)

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from canvas import LESSONS, read
+from reference.canvas import read
+from reference.course import LESSONS
 from scipy import signal
 from scipy.io import wavfile
 from support.measure import RATE, band_db, centroid, db, envelope, onsets, part
@@ -17,12 +18,12 @@ def slider(visit, name):
     return next(box for box in visit.canvas.find("unsampled.slider") if box.words[2] == name)
 
 
-def test_the_lessons_are_numbered_and_chained_and_end_with_something_to_try():
-    assert [int(path.name[:2]) for path in LESSONS] == list(range(1, len(LESSONS) + 1))
+def test_the_lessons_are_chained_and_end_with_something_to_try():
     for index, path in enumerate(LESSONS):
         canvas = read(path)
         neighbours = LESSONS[max(index - 1, 0):index] + LESSONS[index + 1:index + 2]
-        assert [link.words[1] for link in canvas.find("unsampled.link")] == [near.stem for near in neighbours]
+        links = sorted(canvas.find("unsampled.link"), key=lambda link: link.x)
+        assert [link.words[1] for link in links] == [near.stem for near in neighbours], "run `make reference`"
         assert any("Try this" in box.words for box in canvas.find("cnv"))
 
 

@@ -1,105 +1,84 @@
-"""The help patches against the tables of their objects."""
+"""The help patches, used as a learner would."""
 
 import re
 
 import numpy as np
 import pytest
-from canvas import HELP, ROOT, read
-from facts import event_facts, param_facts
+from reference.canvas import ABSTRACTIONS, ROOT, read
+from reference.first import UNWRITTEN
+from reference.library import ENTRIES, help_path
 from support.measure import db, octave_db, part
-from support.tables import OBJECTS, SCENES, each, work
+from support.tables import SOURCES, each, work
 from visit import Visit, tone_hz
 
-EVERYTHING = sorted([table.name for table in OBJECTS] + [
-    path.stem for pattern in ("abstractions/*.pd", "externals/pd/scene*.c") for path in ROOT.glob(pattern)])
-OWN_PARAMETER = r"(\w+) (-?[\d.]+) ([\d.]+) (-?[\d.]+) (\S+)"  # in a sceneroute box
-
-
-def help_path(name):
-    return HELP / f"{name}-help.pd"
-
-
-def sliders(canvas):
-    """Those that reach the example, by name."""
-    return {box.words[2]: box for box in canvas.find("unsampled.slider") if box.words[1] == "$0"}
-
-
-def messages(canvas):
-    return {message for inner in canvas.walk() for text in inner.texts("msg") for message in text.split(", ")}
-
-
-def shown_values(console):
-    """What `print` listed: the first number of each parameter."""
-    rows = (re.match(r"  (\w+) (-?[\d.]+)", line) for line in console)
-    return {row[1]: float(row[2]) for row in rows if row}
+EVERYTHING = sorted({path.stem for path in (*ABSTRACTIONS.glob("*.pd"), *ROOT.glob("externals/*/*~.c"),
+                                            *ROOT.glob("externals/pd/scene*.c"))} | {"replay"})
 
 
 @pytest.mark.parametrize("name", EVERYTHING)
-def test_it_has_help_on_the_template_and_is_in_the_overview(name):
+def test_it_has_help_on_the_template_with_its_written_parts(name):
     canvas = read(help_path(name))
     assert canvas.boxes[0].name == name and canvas.boxes[1].text.startswith("- ")
     assert canvas.subpatch("reference").texts("text") and "see also:" in canvas.texts("text")
     assert any("How it works" in box.words for box in canvas.find("cnv"))
-    assert read(HELP / "unsampled-overview.pd").find(name)
+    assert [text for text in canvas.texts("text") if UNWRITTEN in text] == []
 
 
-@each(OBJECTS)
-def test_the_reference_states_the_tables_units_ranges_and_defaults(table):
-    stated = read(help_path(table.name)).subpatch("reference").texts("text")
-    facts = [*map(param_facts, table.params + table.verdicts), *map(event_facts, table.events)]
-    assert {text for text in stated if re.match(r"[a-z]\w*: (-?\d|one of|[A-Z]+ )", text)} <= set(facts)
-    assert set(facts) | {layer.name for layer in table.layers} <= set(stated)
+@each(SOURCES)
+def test_there_is_a_slider_for_length_only_if_something_decays(table):
+    decays = not np.array_equal(work(table, 2).outlets, work(table, 2, "length 3").outlets)
+    shown = any(box.words[2] == "length" for box in Visit(help_path(table.name)).widgets("slider"))
+    assert shown == decays, "[pd notes] should say `omit length` if, and only if, nothing decays"
 
 
-@each(OBJECTS)
-def test_there_is_a_control_for_everything(table):
-    canvas = read(help_path(table.name))
-    controls = set(sliders(canvas)) | {message.split()[0] for message in messages(canvas)}
-    needed = {row.name for row in table.params + table.verdicts + table.events}
-    if "length" in needed and np.array_equal(work(table, 2).outlets, work(table, 2, "length 3").outlets):
-        needed.remove("length")
-        assert "length" not in controls, "nothing decays, so this control would be dead"
-    assert needed <= controls
-    wanted = {f"solo {layer.name}" for layer in table.layers}
-    wanted |= {f"{param.name} {choice}" for param in table.params for choice in param.choices}
-    assert wanted <= messages(canvas)
+def printed(console):
+    """What each `print` listed: the first value of each parameter. In a scene, the first part's."""
+    rows = [re.match(r"  (\w+) (\S+) ", line) for line in console]
+    return {row[1]: row[2] for row in reversed(rows) if row}
 
 
-@each(OBJECTS)
-def test_sliders_show_the_examples_values_and_change_them(table):
-    visit = Visit(help_path(table.name))
-    by_name = sliders(visit.canvas)
-    visit.message("print")
-    for slider in by_name.values():
-        visit.drag(slider, 200, at=0.01)
-    console = visit.message("print", at=0.02).record(0.03).console
-    before, after = shown_values(console[:len(console) // 2]), shown_values(console[len(console) // 2:])
-    rows = {row.name: row for row in table.params + table.verdicts}
-    for name, slider in by_name.items():
-        low, high, start = map(float, slider.words[3:6])
-        assert rows[name].min <= low < high <= rows[name].max and slider.words[7:] == rows[name].unit.split()
-        assert (before[name], after[name]) == pytest.approx((start, high), rel=1e-3), name
+def before_and_after(visit, at):
+    console = visit.message("print", at - 0.01).message("print", at + 0.01).record(at + 0.02).console
+    return printed(console[:len(console) // 2]), printed(console[len(console) // 2:])
 
 
-@pytest.mark.parametrize("name", SCENES)
-def test_a_scene_has_a_solo_for_every_part(name):
-    [mixer] = read(ROOT / f"abstractions/{name}.pd").find("scenemix~")
-    parts = re.findall(r" -([a-z]\w*)", mixer.text)
-    assert parts and {f"solo {part}" for part in parts} <= messages(read(help_path(name)))
+@each(ENTRIES.values())
+def test_every_slider_sets_its_parameter(table):
+    visit, wanted = Visit(help_path(table.name)), {}
+    for slider in visit.widgets("slider"):
+        if slider.words[1] == "$0" and slider.words[2] != "gain":
+            visit.drag(slider, 200, at=0.01)
+            wanted[slider.words[2]] = float(slider.words[4])
+    after = printed(visit.message("print", at=0.02).record(0.03).console)
+    assert {name: float(after[name]) for name in wanted} == pytest.approx(wanted, rel=0.01)
 
 
-@pytest.mark.parametrize("name", SCENES)
-def test_a_scenes_help_states_its_messages_and_shows_its_values(name):
-    [router] = read(ROOT / f"abstractions/{name}.pd").find("sceneroute")
-    visit = Visit(help_path(name))
-    stated = " ".join(visit.canvas.subpatch("reference").texts("text"))
-    for message, low, high, default, unit in re.findall(OWN_PARAMETER, router.text):
-        assert f"{message}: {low} to {high} {unit}, default {default}" in stated
-    assert set(re.findall(r" ([a-z]\w+)", router.text.partition("~")[2])) <= set(re.findall(r"\w+", stated))
+def test_a_slider_shows_the_value_that_a_flag_or_a_preset_gave():
+    """A click on a slider sends the value that it shows."""
+    visit = Visit(help_path("engine~")).message("preset diesel", at=0.05)
+    for slider in visit.widgets("slider"):
+        if slider.words[2] in ("load", "clatter"):
+            visit.press(slider, at=0.2)
+    before, after = before_and_after(visit, 0.2)
+    assert float(before["clatter"]) > 0.5 and before["load"] == "0.4"
+    assert all(abs(float(after[name]) - float(before[name])) < 0.015 for name in ("load", "clatter"))
 
-    printed = "\n".join(visit.message("print").record(0.01).console)
-    for message, slider in sliders(visit.canvas).items():
-        assert re.search(rf"^  {message} {slider.words[5]} ", printed, re.MULTILINE), message
+
+def test_the_options_that_hold_are_ticked():
+    visit = Visit(help_path("engine~"), spy=(r"s \$0-tick", r"print \$2-\$3"))
+    visit.message("preset diesel", 0.01).message("running 0", 0.01).message("solo exhaust", 0.01)
+    ticks = dict(line.split(": set ") for line in visit.record(0.15).console)
+    ticked = {name for name, tick in ticks.items() if tick == "1" and not name.startswith("follow")}
+    assert ticked == {"preset-diesel", "running-0", "solo-exhaust"}
+
+
+def test_the_spectrum_reads_dbfs():
+    """The test tone is a sine at -23 dBFS, and the graph's 90 dB begin at -100."""
+    listener = ("#X connect 17 0 12 1;", "#X obj 0 0 print; #X connect 11 0 19 0;")
+    visit = Visit(help_path("windsquall~"), spy=listener)
+    points = [float(line.split()[1]) for line in visit.message("speed 0.4").listen().record(2).console][-340:]
+    assert max(points) - 100 == pytest.approx(-23, abs=1.5)
+    assert 20 * 2 ** (np.argmax(points) / 34) == pytest.approx(300, rel=0.04)
 
 
 def external_and_figure(visit, settle, seconds):

@@ -1,24 +1,27 @@
-"""Draws each source's spectrogram for docs/reference.md, from a render in Pd."""
+"""Draws a source's spectrogram for the reference, from a render in Pd."""
 
 import io
 
 import numpy as np
 from matplotlib.figure import Figure
 from PIL import Image
-from reference import PICTURE_SECONDS, REFERENCE, picture, showcase
 from scipy import signal
 from support.measure import RATE
 from support.pd import telemetry
-from support.tables import SOURCES, run
+from support.tables import BY_NAME, run
 
+from .library import Entry
+from .pictures import picture_path, showcase
+
+PICTURE_SECONDS = 8
 LOWEST_HZ, HIGHEST_HZ = 30, 16000
 RANGE_DB = 60
 COLOURS = 32  # few, to keep the files small
 
 
-def draw(table):
-    script = telemetry(showcase(table)[1], PICTURE_SECONDS)
-    sound = run(table, PICTURE_SECONDS, script).outlets[:table.channels].mean(axis=0)
+def draw(entry: Entry) -> None:
+    script = telemetry(showcase(entry)[1], PICTURE_SECONDS)
+    sound = run(BY_NAME[entry.name], PICTURE_SECONDS, script).outlets[:entry.channels].mean(axis=0)
     hertz, times, power = signal.spectrogram(sound, RATE, "hann", 2048, 1536, 8192)
     decibels = 10 * np.log10(power + 1e-20)
     figure = Figure(figsize=(4.8, 1.7), dpi=100, layout="constrained")
@@ -30,9 +33,4 @@ def draw(table):
     axes.tick_params(labelsize=8)
     drawn = io.BytesIO()
     figure.savefig(drawn, format="png")
-    Image.open(drawn).convert("RGB").quantize(COLOURS).save(REFERENCE.parent / picture(table), optimize=True)
-
-
-if __name__ == "__main__":
-    for source in SOURCES:
-        draw(source)
+    Image.open(drawn).convert("RGB").quantize(COLOURS).save(picture_path(entry), optimize=True)

@@ -1,0 +1,1 @@
+"""`make reference`: writes what repeats a table, in the help patches, the overview and the docs."""
