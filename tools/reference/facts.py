@@ -7,7 +7,7 @@ from .sheet import HEIGHT, LINE, Sheet, prose
 Row = tuple[str, str]
 FACT_COLUMNS, MEANING_COLUMNS = 58, 90
 SHAPES = {"number": "", "wheels": ", one number or four", "point": ", X Y Z", "list": ", a list"}
-CHANNELS: tuple[tuple[str, ...], ...] = ((), ("the sound",), ("left", "right"))
+CHANNELS = {0: [], 1: ["the sound"], 2: ["left", "right"], 4: ["left", "right", "rear left", "rear right"]}
 ORDINALS = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 21)))
 
 
@@ -37,7 +37,7 @@ def inlets(entry: Entry) -> list[str]:
 
 
 def outlets(entry: Entry) -> list[str]:
-    return [*CHANNELS[entry.channels], *entry.control_outlets]
+    return CHANNELS[entry.channels] + entry.control_outlets
 
 
 def _common_messages(entry: Entry) -> list[Row]:

@@ -18,8 +18,8 @@ def escaped(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    """Text for a comment, in which a semicolon would start a new line."""
-    return re.sub(r"; (.)", lambda match: ". " + match[1].upper(), text)
+    """Text for a comment, in which a semicolon would start a new line, and backticks mean nothing."""
+    return re.sub(r"; (.)", lambda match: ". " + match[1].upper(), text.replace("`", ""))
 
 
 @dataclass
