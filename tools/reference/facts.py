@@ -7,7 +7,8 @@ from .sheet import HEIGHT, LINE, Sheet, prose
 Row = tuple[str, str]
 FACT_COLUMNS, MEANING_COLUMNS = 58, 90
 SHAPES = {"number": "", "wheels": ", one number or four", "point": ", X Y Z", "list": ", a list"}
-CHANNELS = {0: [], 1: ["the sound"], 2: ["left", "right"], 4: ["left", "right", "rear left", "rear right"]}
+CHANNELS: dict[int, list[str]] = {
+    0: [], 1: ["the sound"], 2: ["left", "right"], 4: ["left", "right", "rear left", "rear right"]}
 ORDINALS = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 21)))
 
 
