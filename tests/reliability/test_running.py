@@ -73,11 +73,15 @@ def test_the_rate_can_change_while_it_runs(table):
 
 @each(BOXES)
 def test_after_a_change_of_rate_it_restarts_as_a_new_one_at_that_rate(table):
-    with Rig(table) as rig:
-        rig.run(0.1)
-        rig.set_rate(96000)
-        changed = rig.run(1, ", ".join(["seed 1", *opening(table)]))
-    assert np.abs(changed - steady(table, 1, rate=96000)).max() < 1e-5
+    def at_96000(first_rate):
+        tone = 0.3 * np.sin(0.03 * np.arange(96000)) * bool(table.audio_inlets)
+        with Rig(table, rate=first_rate, signals=range(table.audio_inlets)) as rig:
+            if first_rate != 96000:
+                rig.run(0.1, signal=tone[:4800])
+                rig.set_rate(96000)
+            return rig.run(1, ", ".join(["seed 1", *opening(table)]), signal=tone)
+
+    assert np.abs(at_96000(48000) - at_96000(96000)).max() < 1e-5
 
 
 @each(BOXES)

@@ -120,7 +120,8 @@ def test_a_game_that_hangs_goes_on_at_the_same_pitch(name, seconds):
 @pytest.mark.parametrize("says_so", (True, False))
 @pytest.mark.parametrize("mps", (1.5, 40))
 def test_a_thing_that_stops_comes_to_rest_where_it_was_last(name, says_so, mps):
-    script = reports(name, lambda t: (0, 2 + mps * max(1 - t, 0), 0), 2 if says_so else 1.01)
+    ahead = 1 if name == "source" else -1
+    script = reports(name, lambda t: (0, ahead * (2 + mps * max(1 - t, 0)), 0), 2 if says_so else 1.01)
     sound = place("", 2, script).mid
     assert db(part(sound, 1.7)) == pytest.approx(-18.06, abs=0.1)
     assert envelope(sound).max() < 1.3 * envelope(part(sound, 1.7)).max()

@@ -52,6 +52,8 @@ void us_register(const Recipe *recipe)
         printf("%s\"%s\"", i ? ", " : "", recipe->control_outlets[i]);
     printf("], ");
     printf("\"settling_seconds\": %g, ", recipe->settling_seconds);
+    if (recipe->news.name)
+        printf("\"news\": [\"%s\", \"%s\"], ", recipe->news.name, recipe->news.meaning);
     text("workout", recipe->workout);
     text("rest", recipe->rest);
     printf("\"channels\": %d, \"audio_inlets\": %d, \"bytes\": %zu, ", recipe->channels, recipe->audio_inlets,

@@ -38,7 +38,7 @@ def inlets(entry: Entry) -> list[str]:
 
 
 def outlets(entry: Entry) -> list[str]:
-    return CHANNELS[entry.channels] + entry.control_outlets
+    return [*CHANNELS[entry.channels], *["rear left", "rear right"] * entry.is_scene, *entry.control_outlets]
 
 
 def _common_messages(entry: Entry) -> list[Row]:
@@ -50,6 +50,8 @@ def _common_messages(entry: Entry) -> list[Row]:
     if entry.is_scene:
         rows += [("PART MESSAGE", "sends any message to one part alone"),
                  ("meter RECEIVER", "sends PART DBFS for each part: its level since the last meter")]
+    if entry.news:
+        rows += [(f"{entry.news[0]} RECEIVER", entry.news[1])]
     return rows + [("ramp NAME VALUE MS", "glides a parameter to a value. A later value ends the glide"),
                    ("seed N", "restarts it as a new one with that seed, which cuts the sound"),
                    ("print", "lists the present values in Pd's console"),
@@ -60,6 +62,7 @@ def _common_messages(entry: Entry) -> list[Row]:
 def _sections(entry: Entry) -> dict[str, list[Row]]:
     plain = ", then ".join(param.name for param in entry.params if param.inlet and not entry.is_scene)
     wins = " A connected signal wins over a message." * any(row.inlet == "signal" for row in entry.params)
+    rear = "fills the rear outlets" if entry.is_scene else "adds rear left and right, after the 2nd outlet"
     return {
         "INLETS": [*zip(ORDINALS, inlets(entry)), ("any message", "goes to the 1st." + wins)],
         "OUTLETS": [(f"{place}: signal", outlet) for place, outlet in zip(ORDINALS, outlets(entry))],
@@ -68,7 +71,8 @@ def _sections(entry: Entry) -> dict[str, list[Row]]:
         "PARTS" if entry.is_scene else "LAYERS": list(entry.layers.items()),
         "ALSO TAKES": _common_messages(entry),
         "ARGUMENTS": [("plain numbers", plain)] * bool(plain) + [
-            ("-NAME VALUE", "any message, as in -seed 1")],
+            ("-NAME VALUE", "any message, as in -seed 1")]
+        + [("-channels 4", rear)] * (entry.channels == 2),
     }
 
 

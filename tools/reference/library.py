@@ -57,6 +57,7 @@ class Entry:
     layers: dict[str, str]  # or a scene's parts, each with what it is
     members: list[str]  # the boxes in a scene
     workout: str
+    news: list[str]  # the name and the meaning of what it sends to a receiver, if anything
 
     @property
     def is_scene(self) -> bool:
@@ -81,7 +82,8 @@ def _object(table: Any, family: str) -> Entry:
               for row in table.events]
     return Entry(table.name, family, table.purpose, table.channels, table.audio_inlets, table.control_outlets,
                  _params(table.params), _params(table.verdicts), events,
-                 {row.name: row.meaning for row in table.layers}, [], table.workout)
+                 {row.name: row.meaning for row in table.layers}, [], table.workout,
+                 getattr(table, "news", []))
 
 
 def _scene(table: Any) -> Entry:
