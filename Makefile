@@ -29,7 +29,7 @@ define forLinux
 endef
 
 # These name the files that the others depend on, so they come first.
-foundations = mk/builder.mk mk/libpd.mk mk/static.mk
+foundations = mk/builder.mk mk/libpd.mk mk/static.mk mk/player.mk
 include $(foundations) $(filter-out mk/sources.mk $(foundations), $(sort $(wildcard mk/*.mk)))
 
 # pd-lib-builder gives every kind of build the same object files, so they also depend on a note of the kind.

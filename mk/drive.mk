@@ -1,24 +1,17 @@
 # beach-drive, the game in examples/, and the film that its autopilot records.
 
-drive.packages = $(libpd.packages) libode-dev libsdl2-dev
+drive.packages = $(player.packages) libode-dev libsdl2-dev
 drive.sources := $(wildcard examples/beach-drive/*.c)
-drive.needs = $(drive.sources) $(wildcard examples/beach-drive/*.h) $(static.library) $(libpd)
+drive.needs = $(drive.sources) $(wildcard examples/beach-drive/*.h)
 # The shell asks for SDL's flags, and not make, because SDL may only just have been installed.
-drive.includes = -Iexamples/beach-drive -Iexternals/pd $(libpd.cflags) \
-  `sdl2-config --cflags | sed 's/-I/-isystem /g'`
+drive.includes = -Iexamples/beach-drive $(player.cflags) `sdl2-config --cflags | sed 's/-I/-isystem /g'`
 drive.cflags = -std=c11 -O2 -g -ffp-contract=off -Wall -Wextra -Wshadow $(WERROR) $(drive.includes)
-drive.ldlibs = $(static.library) $(libpd) -lode -lSDL2_test `sdl2-config --libs` $(libpd.ldlibs)
+drive.ldlibs = -lode -lSDL2_test `sdl2-config --libs` $(player.ldlibs)
 
-# mk/static.mk is read after this file, so its names are expanded late.
-.SECONDEXPANSION:
-build/beach-drive build/beach-drive-tsan: $$(drive.needs)
-	@mkdir -p $(@D)
+build/beach-drive build/beach-drive-tsan: $(drive.needs) $(player.library)
 	@echo "Compiling $@"
-	@$(CC) $(drive.cflags) $(if $(filter %-tsan, $@), -fsanitize=thread) -o $@ $(drive.sources) $(drive.ldlibs)
-
-build/film/handover: tests/film/handover.c examples/beach-drive/handover.h
-	@mkdir -p $(@D)
-	$(CC) $(drive.cflags) -fsanitize=thread -o $@ $< -lcmocka -lpthread
+	@$(CC) $(drive.cflags) $(if $(filter %-tsan, $@), -fsanitize=thread) -o $@ $(drive.sources) $(player.library) \
+	  $(drive.ldlibs)
 
 .PHONY: drive film film-picture
 drive: ## play the game beach-drive; DRIVE=--autopilot lets it drive the film
@@ -37,7 +30,7 @@ film-picture: ## draw docs/images/film.png again
 	cd tests && $(PYTHON) -m film.picture ../docs/images/film.png
 
 test.packages += $(drive.packages) xvfb xauth xdotool
-test.programs += build/beach-drive build/beach-drive-tsan build/film/handover
+test.programs += build/beach-drive build/beach-drive-tsan
 lint.packages += $(drive.packages)
 lint.cflags += $(drive.includes)
 lint.needs += $(pd.source)

@@ -1,16 +1,11 @@
-# The smallest libpd host, and the hosts that the tests build for themselves when they need them.
+# The hosts that the tests build for themselves when they need them.
 
 host.cflags = $(library.cflags) -D_DEFAULT_SOURCE $(libpd.cflags) -Iexternals -Iexternals/pd
 host.ldlibs = $(libpd) $(libpd.ldlibs)
 
 test.packages += $(libpd.packages) git cmake clang libclang-rt-dev locales
 
-.PHONY: host
-host: ## build examples/libpd as build/host
-	@scripts/need-packages $(libpd.packages)
-	@$(MAKE) --no-print-directory build/host
-
-build/host: examples/libpd/host.c $(static.library) $(libpd)
+build/plain-host: tests/shipping/plain_host.c $(static.library) $(libpd)
 	$(CC) $(host.cflags) -o $@ $< $(static.library) $(host.ldlibs)
 
 # The static library again, with a sanitizer. $(call sanitized, FOLDER, OPTIONS)

@@ -7,6 +7,7 @@
 #include <errno.h>
 
 #define MOST_CATCH_UP_SECONDS 0.1
+#define FRAMES_PER_METERING 3
 #define STALL_MS 1000
 #define REST_MS 5 /* between pictures, in case the display does not pace them */
 
@@ -24,7 +25,6 @@ typedef struct {
     bool autopilot, headless, over;
     const char *record_name, *recorded_chapter;
     FILE *record;
-    Told recorded;
 } Game;
 
 static void fail(const char *what, const char *cause)
@@ -59,12 +59,12 @@ static const char *chapter(const Game *game)
     return game->autopilot && game->pilot.chapter ? game->pilot.chapter : "keyboard";
 }
 
-static void record_frame(Game *game)
+static void record_frame(Game *game, const Frame *frame)
 {
     if (!game->recorded_chapter || strcmp(chapter(game), game->recorded_chapter) != 0)
         fprintf(game->record, "chapter %s;\n", chapter(game));
     game->recorded_chapter = chapter(game);
-    telemetry_write(&game->telemetry.frame, &game->recorded, game->record);
+    telemetry_write(frame, game->record);
     if (fflush(game->record) != 0)
         fail("cannot write the telemetry", strerror(errno));
 }
@@ -76,11 +76,14 @@ static void step(Game *game)
         game->over |= !game->pilot.chapter;
     }
     world_step(&game->world, &game->driver);
-    if (telemetry_step(&game->telemetry, &game->world) && !game->over) {
-        if (!game->headless)
-            sound_give(&game->telemetry.frame);
+    Frame frame;
+    if (telemetry_step(&game->telemetry, &game->world, &frame) && !game->over) {
+        for (int i = 0; i < frame.count && !game->headless; i++)
+            sound_send(&frame.message[i]);
+        if (!game->headless && game->telemetry.steps / STEPS_PER_FRAME % FRAMES_PER_METERING == 0)
+            sound_measure();
         if (game->record)
-            record_frame(game);
+            record_frame(game, &frame);
     }
 }
 
@@ -135,7 +138,7 @@ static void play(Game *game)
     sound_stop();
 }
 
-/* The program is in build/, and the patches are found from there. */
+/* The program is in build/, and the patch is found from there. */
 static bool open_window_and_sound(const Game *game)
 {
     char project[4096], *own_folder = SDL_GetBasePath();
@@ -143,9 +146,12 @@ static bool open_window_and_sound(const Game *game)
     SDL_free(own_folder);
     if (!sound_load(project))
         fail("no sound", SDL_GetError());
-    Telemetry first = {0};
-    telemetry_step(&first, &game->world);
-    return view_open() && sound_start(&first.frame);
+
+    Frame first; /* so that nothing sounds in the wrong place before the game's first step */
+    telemetry_step(&(Telemetry){0}, &game->world, &first);
+    for (int i = 0; i < first.count; i++)
+        sound_send(&first.message[i]);
+    return view_open() && sound_start();
 }
 
 int main(int argc, char **argv)

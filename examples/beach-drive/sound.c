@@ -1,91 +1,34 @@
 #include "sound.h"
-#include "telemetry.h"
 #include <SDL.h>
-#include <unsampled.h>
-#include <z_libpd.h>
+#include <unsampled_player.h>
 
 enum { RATE = 48000, CHANNELS = 2, BUFFER_FRAMES = 512, PATH_BYTES = 4096 };
 
 const char *const part_names[PARTS] = {"v8",      "sand",  "suspension", "absbrake", "wheelwater", "splash",
                                        "earwind", "shore", "drone",      "boat",     "parasail"};
 
-static Handover to_audio, to_game;
+static unsampled_player *beach;
 static SDL_AudioDeviceID device;
 
-/* These belong to the audio thread while it runs. */
-static t_pdinstance *pd;
-static Told told;
-static Frame meters;
-
-static void send_to_pd(const Message *message, void *receiver)
-{
-    t_atom atoms[1 + LEVEL_WIDTH];
-    int count = 0;
-    if (message->word)
-        libpd_set_symbol(&atoms[count++], message->word);
-    for (int i = 0; i < message->count; i++)
-        libpd_set_float(&atoms[count++], message->values[i]);
-    libpd_message(receiver, message->name, count, atoms);
-}
-
-static void on_meter(const char *receiver, const char *part, int count, t_atom *atoms)
-{
-    (void)receiver;
-    for (int i = 0; i < PARTS && count == 1; i++)
-        if (strcmp(part, part_names[i]) == 0)
-            meters.level[i][0] = libpd_get_float(atoms);
-}
-
-/* Until there is an instance, Pd prints only its greetings. After that it prints only errors. */
-static void on_print(const char *text)
-{
-    if (pd)
-        fputs(text, stderr);
-}
-
-/* Without a new frame the objects keep their last levels, so the sound goes on while the game stalls. */
+/* The objects keep their last levels, so the sound goes on while the game stalls. */
 static void on_audio(void *unused, Uint8 *buffer, int bytes)
 {
     (void)unused;
-    libpd_set_instance(pd); /* libpd keeps this for each thread */
-    const Frame *frame = handover_take(&to_audio);
-    if (frame)
-        telemetry_tell(frame, &told, send_to_pd, "game");
-    libpd_process_float(bytes / (int)sizeof(float) / CHANNELS / libpd_blocksize(), NULL, (float *)buffer);
-    handover_give(&to_game, &meters);
+    unsampled_render(beach, (float *)buffer, bytes / (int)sizeof(float) / CHANNELS);
 }
 
 bool sound_load(const char *project)
 {
-    libpd_set_printhook(on_print);
-    libpd_init();
-    pd = libpd_this_instance();
-    unsampled_setup();
-    libpd_init_audio(0, CHANNELS, RATE);
-    libpd_set_messagehook(on_meter);
-    libpd_bind("meters");
-
-    char folder[PATH_BYTES];
-    snprintf(folder, sizeof folder, "%s/abstractions", project);
-    libpd_add_to_search_path(folder);
-    snprintf(folder, sizeof folder, "%s/examples/beach-drive", project);
-    if (!libpd_openfile("game.pd", folder)) {
-        SDL_SetError("cannot open game.pd in %s", folder);
-        return false;
-    }
-    send_to_pd(&(Message){"dsp", 0, 1, {1}}, "pd");
-    return true;
+    char box[PATH_BYTES];
+    snprintf(box, sizeof box, "%s/examples/beach-drive/beach~.pd -seed 1", project);
+    beach = unsampled_open(box, RATE);
+    if (!beach)
+        SDL_SetError("%s", unsampled_error());
+    return beach != NULL;
 }
 
-bool sound_start(const Frame *first)
+bool sound_start(void)
 {
-    handover_init(&to_audio);
-    handover_init(&to_game);
-    for (int i = 0; i < PARTS; i++)
-        meters.level[i][0] = -INFINITY;
-    /* Pd allocates for a name that it has not seen, so it hears them all before the audio thread starts. */
-    telemetry_tell(first, &told, send_to_pd, "game");
-
     SDL_AudioSpec wanted = {.freq = RATE,
                             .format = AUDIO_F32SYS,
                             .channels = CHANNELS,
@@ -102,18 +45,25 @@ bool sound_start(const Frame *first)
 void sound_stop(void)
 {
     SDL_CloseAudioDevice(device);
+    unsampled_close(beach);
 }
 
-void sound_give(const Frame *frame)
+void sound_send(const Message *message)
 {
-    handover_give(&to_audio, frame);
+    int result = unsampled_send(beach, message->name, message->values, message->count);
+    if (result == UNSAMPLED_WRONG || unsampled_complaint(beach))
+        fprintf(stderr, "beach-drive: error: %s\n", unsampled_error());
+}
+
+/* The answers come with the next buffer of sound. */
+void sound_measure(void)
+{
+    sound_send(&(Message){.name = "meter"});
+    sound_send(&(Message){.name = "car meter"});
 }
 
 float sound_level_dbfs(int part)
 {
-    static const Frame *newest;
-    const Frame *frame = handover_take(&to_game);
-    if (frame)
-        newest = frame;
-    return newest ? newest->level[part][0] : -INFINITY;
+    float level = unsampled_read(beach, part_names[part]);
+    return isnan(level) ? -INFINITY : level;
 }

@@ -40,52 +40,49 @@ typedef enum {
 
 /* The objects smooth what they get, so a slow quantity can be sent coarsely and seldom. */
 static const struct {
-    const char *name, *word;
+    const char *name;
     int count, every; /* how many numbers, and how many frames apart */
     double resolution;
 } levels[] = {
-    [RADIUS] = {"radius", 0, 1, 1, 0.01},
-    [IDLE] = {"idle", 0, 1, 1, 1},
-    [LIMITER] = {"limiter", 0, 1, 1, 1},
-    [RPM] = {"rpm", 0, 1, 1, 1},
-    [LOAD] = {"load", 0, 1, 2, 0.01},
-    [SPEED] = {"speed", 0, WHEELS, 2, 0.1},
-    [SLIP] = {"slip", 0, WHEELS, 2, 0.01},
-    [STEER] = {"steer", 0, 1, 5, 0.01},
-    [WET] = {"wet", 0, WHEELS, 5, 0.01},
-    [SAND_CONTACT] = {"sand", "contact", WHEELS, 1, 1},
-    [CONTACT] = {"suspension", "contact", WHEELS, 1, 1},
-    [DAMPER] = {"damper", 0, WHEELS, 1, 0.01},
-    [ACCEL] = {"accel", 0, 1, 1, 0.1},
-    [WASHBOARD] = {"washboard", 0, 1, 1, 0.01},
-    [DEPTH] = {"depth", 0, WHEELS, 1, 0.01},
-    [WADE] = {"wade", 0, 1, 1, 0.01},
-    [ROOF] = {"roof", 0, 1, 1, 0.01},
-    [AIRSPEED] = {"airspeed", 0, 1, 5, 0.1},
-    [LISTENER] = {"listener", 0, 3, 5, 0.01},
-    [HEADING] = {"heading", 0, 1, 5, 1},
-    [EARS] = {"ears", 0, 1, 5, 0.01},
-    [SHORE_DISTANCE] = {"shore", "distance", 1, 10, 0.1},
-    [SHORE_SPEED] = {"shore", "speed", 1, 10, 0.1},
-    [DRONE_SOURCE] = {"drone", "source", 3, 5, 0.01},
-    [DRONE_MOTORS] = {"drone", "motors", MOTORS, 2, 0.01},
-    [BOAT_SOURCE] = {"boat", "source", 3, 5, 0.01},
-    [BOAT_THROTTLE] = {"boat", "throttle", 1, 5, 0.01},
-    [PARASAIL_SOURCE] = {"parasail", "source", 3, 5, 0.01},
-    [PARASAIL_THROTTLE] = {"parasail", "throttle", 1, 5, 0.01},
-    [PARASAIL_AIRSPEED] = {"parasail", "airspeed", 1, 5, 0.1},
+    [RADIUS] = {"radius", 1, 1, 0.01},
+    [IDLE] = {"idle", 1, 1, 1},
+    [LIMITER] = {"limiter", 1, 1, 1},
+    [RPM] = {"rpm", 1, 1, 1},
+    [LOAD] = {"load", 1, 2, 0.01},
+    [SPEED] = {"speed", WHEELS, 2, 0.1},
+    [SLIP] = {"slip", WHEELS, 2, 0.01},
+    [STEER] = {"steer", 1, 5, 0.01},
+    [WET] = {"wet", WHEELS, 5, 0.01},
+    [SAND_CONTACT] = {"sand contact", WHEELS, 1, 1},
+    [CONTACT] = {"suspension contact", WHEELS, 1, 1},
+    [DAMPER] = {"damper", WHEELS, 1, 0.01},
+    [ACCEL] = {"accel", 1, 1, 0.1},
+    [WASHBOARD] = {"washboard", 1, 1, 0.01},
+    [DEPTH] = {"depth", WHEELS, 1, 0.01},
+    [WADE] = {"wade", 1, 1, 0.01},
+    [ROOF] = {"roof", 1, 1, 0.01},
+    [AIRSPEED] = {"airspeed", 1, 5, 0.1},
+    [LISTENER] = {"listener", 3, 5, 0.01},
+    [HEADING] = {"heading", 1, 5, 1},
+    [EARS] = {"ears", 1, 5, 0.01},
+    [SHORE_DISTANCE] = {"shore distance", 1, 10, 0.1},
+    [SHORE_SPEED] = {"shore speed", 1, 10, 0.1},
+    [DRONE_SOURCE] = {"drone source", 3, 5, 0.01},
+    [DRONE_MOTORS] = {"drone motors", MOTORS, 2, 0.01},
+    [BOAT_SOURCE] = {"boat source", 3, 5, 0.01},
+    [BOAT_THROTTLE] = {"boat throttle", 1, 5, 0.01},
+    [PARASAIL_SOURCE] = {"parasail source", 3, 5, 0.01},
+    [PARASAIL_THROTTLE] = {"parasail throttle", 1, 5, 0.01},
+    [PARASAIL_AIRSPEED] = {"parasail airspeed", 1, 5, 0.1},
 };
 
-/* Starts and stops are one kind of event, which alternates, so that they cannot change places. */
-enum { IGNITION, PULSE, STONE = PULSE + WHEELS, EVENTS = STONE + WHEELS };
-
-_Static_assert((int)LEVELS <= FRAME_LEVELS && (int)EVENTS <= FRAME_EVENTS, "a Frame is too small");
+_Static_assert((int)LEVELS <= MOST_LEVELS, "a Telemetry is too small");
 
 static void set_at(Telemetry *telemetry, Level level, int index, double value)
 {
     double resolution = levels[level].resolution;
     if (telemetry->steps / STEPS_PER_FRAME % levels[level].every == 0)
-        telemetry->frame.level[level][index] = (float)((double)lround(value / resolution) * resolution);
+        telemetry->level[level][index] = (float)((double)lround(value / resolution) * resolution);
 }
 
 static void set(Telemetry *telemetry, Level level, double value)
@@ -100,24 +97,29 @@ static void set_point(Telemetry *telemetry, Level level, Vec point)
     set_at(telemetry, level, 2, point.z);
 }
 
+static void add_event(Telemetry *telemetry, Message event)
+{
+    telemetry->gathered.event[telemetry->gathered.events++] = event;
+}
+
 /* A blow is over within a frame, so keep each damper's fastest movement rather than its last. */
 static void gather(Telemetry *telemetry, const Car *car)
 {
     if (car->engine.on != telemetry->engine_on)
-        frame_add_event(&telemetry->frame, IGNITION, 1);
+        add_event(telemetry, (Message){.name = car->engine.on ? "start" : "stop"});
     telemetry->engine_on = car->engine.on;
-    telemetry->accel += car->accel / STEPS_PER_FRAME;
+    telemetry->gathered.accel += car->accel / STEPS_PER_FRAME;
     for (int i = 0; i < WHEELS; i++) {
         const Wheel *wheel = &car->wheel[i];
-        if (fabs(wheel->damper) > fabs(telemetry->damper[i]))
-            telemetry->damper[i] = wheel->damper;
-        telemetry->on_ground[i] |= wheel->on_ground;
-        telemetry->on_sand[i] |= wheel->on_sand;
+        if (fabs(wheel->damper) > fabs(telemetry->gathered.damper[i]))
+            telemetry->gathered.damper[i] = wheel->damper;
+        telemetry->gathered.on_ground[i] |= wheel->on_ground;
+        telemetry->gathered.on_sand[i] |= wheel->on_sand;
         if (wheel->brake.reapplied)
-            frame_add_event(&telemetry->frame, PULSE + i, 1);
+            add_event(telemetry, (Message){"pulse", 1, {(float)i}});
+        float strength = (float)ceil(100 * fmin(wheel->struck / FULL_STONE_MPS, 1)) / 100;
         if (wheel->struck > 0)
-            frame_add_event(&telemetry->frame, STONE + i,
-                            (float)ceil(100 * fmin(wheel->struck / FULL_STONE_MPS, 1)) / 100);
+            add_event(telemetry, (Message){"stone", 2, {(float)i, strength}});
     }
 }
 
@@ -129,7 +131,7 @@ static void measure_car(Telemetry *telemetry, const Car *car)
     set(telemetry, RPM, fmax(car->engine.rpm, IDLE_RPM)); /* v8~ does its own cranking and running down */
     set(telemetry, LOAD, car->engine.load);
     set(telemetry, STEER, car->steer);
-    set(telemetry, ACCEL, telemetry->accel);
+    set(telemetry, ACCEL, telemetry->gathered.accel);
     set(telemetry, WASHBOARD, car->wheel[0].surface.washboard);
     set(telemetry, WADE, WADE_M + 0.01); /* or rounded depths could drown the sound before the engine */
     set(telemetry, ROOF, car->roof);
@@ -139,9 +141,9 @@ static void measure_car(Telemetry *telemetry, const Car *car)
         set_at(telemetry, SPEED, i, fabs(wheel->tread));
         set_at(telemetry, SLIP, i, wheel->slip);
         set_at(telemetry, WET, i, wheel->surface.wet);
-        set_at(telemetry, SAND_CONTACT, i, telemetry->on_sand[i]);
-        set_at(telemetry, CONTACT, i, telemetry->on_ground[i]);
-        set_at(telemetry, DAMPER, i, telemetry->damper[i]);
+        set_at(telemetry, SAND_CONTACT, i, telemetry->gathered.on_sand[i]);
+        set_at(telemetry, CONTACT, i, telemetry->gathered.on_ground[i]);
+        set_at(telemetry, DAMPER, i, telemetry->gathered.damper[i]);
         set_at(telemetry, DEPTH, i, wheel->depth);
     }
 }
@@ -171,20 +173,6 @@ static void measure_surroundings(Telemetry *telemetry, const World *world)
     }
 }
 
-bool telemetry_step(Telemetry *telemetry, const World *world)
-{
-    gather(telemetry, &world->car);
-    bool complete = telemetry->steps % STEPS_PER_FRAME == 0;
-    if (complete) {
-        measure_car(telemetry, &world->car);
-        measure_surroundings(telemetry, world);
-        *telemetry = (Telemetry){
-            .frame = telemetry->frame, .steps = telemetry->steps, .engine_on = telemetry->engine_on};
-    }
-    telemetry->steps++;
-    return complete;
-}
-
 static bool differ(const float *some, const float *others, int count)
 {
     for (int i = 0; i < count; i++)
@@ -195,53 +183,48 @@ static bool differ(const float *some, const float *others, int count)
 
 static Message level_message(Level level, const float *values)
 {
-    Message message = {levels[level].name, levels[level].word, levels[level].count, {0}};
+    Message message = {levels[level].name, levels[level].count, {0}};
     memcpy(message.values, values, sizeof message.values);
     if (message.count == WHEELS && !differ(values, values + 1, WHEELS - 1))
         message.count = 1; /* one number stands for all four */
     return message;
 }
 
-static Message event_message(int kind, uint32_t total, float strength)
+static void tell_changes(Telemetry *telemetry, Frame *frame)
 {
-    if (kind >= STONE)
-        return (Message){"stone", 0, 2, {(float)(kind - STONE), strength}};
-    if (kind >= PULSE)
-        return (Message){"pulse", 0, 1, {(float)(kind - PULSE)}};
-    return (Message){.name = total % 2 ? "start" : "stop"};
+    bool is_first = telemetry->steps == 0;
+    frame->count = 0;
+    if (is_first)
+        frame->message[frame->count++] = (Message){"running", 1, {0}};
+    for (Level level = 0; level < LEVELS; level++)
+        if (is_first || differ(telemetry->level[level], telemetry->told[level], LEVEL_WIDTH))
+            frame->message[frame->count++] = level_message(level, telemetry->level[level]);
+    for (int i = 0; i < telemetry->gathered.events; i++)
+        frame->message[frame->count++] = telemetry->gathered.event[i];
+    memcpy(telemetry->told, telemetry->level, sizeof telemetry->told);
 }
 
-void telemetry_tell(const Frame *frame, Told *told, void (*send)(const Message *, void *), void *receiver)
+bool telemetry_step(Telemetry *telemetry, const World *world, Frame *frame)
 {
-    if (!told->begun)
-        send(&(Message){"running", 0, 1, {0}}, receiver);
-    for (Level level = 0; level < LEVELS; level++) {
-        if (!told->begun || differ(frame->level[level], told->frame.level[level], LEVEL_WIDTH)) {
-            Message message = level_message(level, frame->level[level]);
-            send(&message, receiver);
-        }
+    gather(telemetry, &world->car);
+    bool complete = telemetry->steps % STEPS_PER_FRAME == 0;
+    if (complete) {
+        measure_car(telemetry, &world->car);
+        measure_surroundings(telemetry, world);
+        tell_changes(telemetry, frame);
+        memset(&telemetry->gathered, 0, sizeof telemetry->gathered);
     }
-    for (int kind = 0; kind < EVENTS; kind++) {
-        for (float strength = 0; frame_next_event(frame, &told->frame, kind, &strength);) {
-            Message message = event_message(kind, told->frame.total[kind], strength);
-            send(&message, receiver);
-        }
+    telemetry->steps++;
+    return complete;
+}
+
+void telemetry_write(const Frame *frame, FILE *file)
+{
+    for (const Message *message = frame->message; message < frame->message + frame->count; message++) {
+        fputs(message->name, file);
+        for (int i = 0; i < message->count; i++)
+            fprintf(file, " %g", (double)message->values[i]);
+        fputs(";\n", file);
     }
-    *told = (Told){*frame, true};
-}
-
-static void write_message(const Message *message, void *file)
-{
-    fputs(message->name, file);
-    if (message->word)
-        fprintf(file, " %s", message->word);
-    for (int i = 0; i < message->count; i++)
-        fprintf(file, " %g", (double)message->values[i]);
-    fputs(";\n", file);
-}
-
-void telemetry_write(const Frame *frame, Told *told, FILE *file)
-{
-    telemetry_tell(frame, told, write_message, file);
     fprintf(file, "%g;\n", FRAME_SECONDS * 1000);
 }

@@ -1,64 +1,53 @@
-/* The smallest host: it opens car.pd in libpd, pulls away across the sand for eight seconds, and writes
- * the sound to standard output as raw stereo floats. From the top folder:
+/* The smallest host: a car pulls away across the sand for eight seconds, and the sound goes to standard
+ * output as raw stereo floats. From the top folder:
  *
  *     make host
- *     build/host examples/libpd abstractions | aplay -f FLOAT_LE -c 2 -r 48000
+ *     build/host | aplay -f FLOAT_LE -c 2 -r 48000
  *
- * A game calls libpd_process_float() from its audio callback instead. */
-#include "unsampled.h"
+ * A game calls unsampled_render() from its audio callback instead, and sends from wherever it likes. */
 #include <stdio.h>
-#include <z_libpd.h>
+#include <unsampled_player.h>
 
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
 #endif
 
-enum { RATE = 48000, CHANNELS = 2, BLOCK_FRAMES = 64, BLOCKS_PER_UPDATE = 12, SECONDS = 8 };
-enum { UPDATE_FRAMES = BLOCKS_PER_UPDATE * BLOCK_FRAMES };
+enum { RATE = 48000, CHANNELS = 2, UPDATE_FRAMES = 768, SECONDS = 8 };
 
-static void say(const char *receiver, const char *selector, float value)
+static void set(unsampled_player *car, const char *name, float value)
 {
-    t_atom atom;
-    libpd_set_float(&atom, value);
-    libpd_message(receiver, selector, 1, &atom);
+    if (unsampled_send(car, name, &value, 1) != UNSAMPLED_OK)
+        (void)fprintf(stderr, "error: %s\n", unsampled_error());
 }
 
 /* Stands in for the physics. The objects smooth these steps themselves. */
-static void drive(float seconds)
+static void drive(unsampled_player *car, float seconds)
 {
     float speed_mps = seconds < 2 ? 0 : 3 * (seconds - 2);
-    say("car", "rpm", 750 + 250 * speed_mps);
-    say("car", "load", seconds < 2 ? 0.2f : 1);
-    say("car", "speed", speed_mps);
-    say("car", "airspeed", speed_mps);
+    set(car, "rpm", 750 + 250 * speed_mps);
+    set(car, "load", seconds < 2 ? 0.2f : 1);
+    set(car, "speed", speed_mps);
+    set(car, "airspeed", speed_mps);
 }
 
-int main(int argc, char **argv)
+int main(void)
 {
-    if (argc != 3) {
-        (void)fputs("usage: host FOLDER_OF_CAR_PD FOLDER_OF_THE_SCENES > sound.raw\n", stderr);
-        return 2;
-    }
 #ifdef _WIN32
     _setmode(_fileno(stdout), _O_BINARY);
 #endif
-    libpd_init();
-    unsampled_setup();
-    libpd_add_to_search_path(argv[2]);
-    libpd_init_audio(0, CHANNELS, RATE);
-    void *patch = libpd_openfile("car.pd", argv[1]);
-    if (!patch)
+    unsampled_player *car = unsampled_open("offroad~ -seed 1", RATE);
+    if (!car) {
+        (void)fprintf(stderr, "error: %s\n", unsampled_error());
         return 1;
-    say("pd", "dsp", 1);
-
+    }
     for (int frame = 0; frame < SECONDS * RATE; frame += UPDATE_FRAMES) {
         float sound[UPDATE_FRAMES * CHANNELS];
-        drive((float)frame / RATE);
-        libpd_process_float(BLOCKS_PER_UPDATE, NULL, sound);
+        drive(car, (float)frame / RATE);
+        unsampled_render(car, sound, UPDATE_FRAMES);
         if (fwrite(sound, sizeof sound, 1, stdout) != 1)
             return 1;
     }
-    libpd_closefile(patch);
+    unsampled_close(car);
     return 0;
 }

@@ -4,7 +4,7 @@ import pytest
 from patches.canvas import ROOT, crossings, outside, overlaps, read
 
 
-@pytest.mark.parametrize("name", ["film.pd", "beach-drive/beach~.pd", "beach-drive/game.pd"])
+@pytest.mark.parametrize("name", ["film.pd", "beach-drive/beach~.pd"])
 def test_nothing_is_covered_or_cut_off(name):
     for canvas in read(ROOT / "examples" / name).walk():
         assert (outside(canvas), overlaps(canvas), crossings(canvas)) == ([], [], []), canvas.name

@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 from film.drive import FRAME_SECONDS, GAME, PARTS, RECORDING, Drive
 from support.measure import RATE, envelope, octave_db, part
-from support.pd import ROOT
 
 PATIENCE_SECONDS = 120
 BYTES_PER_SECOND = RATE * 2 * 4
@@ -50,11 +49,6 @@ def seconds_heard(folder):
 
 def seconds_driven(text):
     return text.count("\n20;") * FRAME_SECONDS
-
-
-def test_the_handover_alone():
-    done = subprocess.run([ROOT / "build/film/handover"], capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def test_a_stalled_game_leaves_the_sound_running_and_no_thread_races(tmp_path):

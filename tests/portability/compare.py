@@ -1,6 +1,7 @@
 """Every object and scene on the other platforms, against this one. `make portability` builds and runs it."""
 
 import os
+import shutil
 
 import numpy as np
 import pytest
@@ -120,8 +121,21 @@ def test_the_cmake_recipe_links_a_static_libpd_with_mingw_and_plays(platform, tm
     libpd = made("build/pd-source/libpd-windows/libpd.a")
     game = cmake_game(tmp_path, f'"{libpd}" -static pthread ws2_32', "-DCMAKE_SYSTEM_NAME=Windows",
                       "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc")
+    assert_wine_plays_the_drive(f"{game}.exe")
+
+
+@only("windows")
+def test_the_players_dll_needs_no_other_and_plays(platform, tmp_path):
+    folder = made("build/player-windows/libunsampled_player.a").parent
+    dll = shutil.copy(folder / "unsampled_player.dll", tmp_path)
+    shell("x86_64-w64-mingw32-gcc", "examples/libpd/host.c", "-Iplayer/include", dll,
+          "-o", tmp_path / "a.exe", cwd=ROOT)
+    assert_wine_plays_the_drive(tmp_path / "a.exe")
+
+
+def assert_wine_plays_the_drive(host):
     wine = {**os.environ, "WINEPREFIX": str(ROOT / "build/platforms/windows/wine"), "WINEDEBUG": "-all"}
-    there = played_by(["wine", f"{game}.exe"], env=wine)
+    there = played_by(["wine", host], env=wine)
     assert db(there) > -40 and np.abs(there - played_by([made("build/host")])).max() < 1e-4
 
 

@@ -37,8 +37,9 @@ def test_a_static_host_creates_it_under_both_names(table):
     assert sounds[0].any() and np.array_equal(*sounds)
 
 
-def test_the_example_host_idles_and_pulls_away():
+def test_the_example_host_idles_and_pulls_away_just_as_one_with_its_own_libpd():
     sound = played_by([made("build/host")])
+    assert np.array_equal(sound, played_by([made("build/plain-host")]))
     assert len(sound) == 8 * 48000 and db(part(sound, 7)) > db(part(sound, 1, 2)) + 6
     assert peak_hz(part(sound, 0.5, 2), 44, 56) == pytest.approx(750 / 60 * 4, abs=1.5)
 

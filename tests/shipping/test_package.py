@@ -14,7 +14,7 @@ from support import pd
 from support.binaries import CLASSES
 from support.boxes import BOXES
 from support.building import made, shell
-from support.checkout import lend_build
+from support.checkout import commit_a_copy, lend_build
 from support.measure import db, envelope
 from support.pd import ROOT, Patch, run_pd
 from support.tables import work
@@ -39,13 +39,7 @@ def unpack(home):
 
 def clone_and_install(home):
     """Clones the working tree as it stands, and deletes the clone so that nothing can lean on it."""
-    origin, clone = home / "origin", home / "my clone"
-    for name in shell("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT).split("\0"):
-        if (ROOT / name).is_file():
-            (origin / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, origin / name)
-    for command in ("init", "add -A", "-c user.name=test -c user.email=test@localhost commit -m test"):
-        shell("git", *command.split(), cwd=origin)
+    origin, clone = commit_a_copy(home / "origin"), home / "my clone"
     shell("git", "clone", origin.as_uri(), clone)
     lend_build(clone)
     # As sh passes it on, with the ~ unexpanded.

@@ -1,7 +1,8 @@
-"""Spares a test that runs make in a copy of the project from compiling the whole library again."""
+"""Copies of the project, for the tests that build it as a user would."""
 
 import shutil
 
+from .building import shell
 from .pd import ROOT
 
 
@@ -16,3 +17,14 @@ def lend_build(top):
             if path.stem != left_out:
                 copy.parent.mkdir(exist_ok=True)
                 shutil.copy(path, copy)
+
+
+def commit_a_copy(origin):
+    """A repository that holds the working tree as it stands."""
+    for name in shell("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (origin / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, origin / name)
+    for command in ("init -b main", "add -A", "-c user.name=test -c user.email=test@localhost commit -m a"):
+        shell("git", *command.split(), cwd=origin)
+    return origin

@@ -1,4 +1,4 @@
-"""Builds and runs a libpd host as docs/embedding.md describes."""
+"""Builds and runs a libpd host as docs/libpd.md describes."""
 
 import re
 import shutil
@@ -11,7 +11,7 @@ from .pd import ROOT
 
 
 def played_by(command, **options):
-    done = subprocess.run([*command, ROOT / "examples/libpd", ROOT / "abstractions"], capture_output=True,
+    done = subprocess.run([*command, ROOT / "tests/shipping", ROOT / "abstractions"], capture_output=True,
                           check=True, **options)
     assert b"error" not in done.stderr and b"couldn't create" not in done.stderr
     return np.frombuffer(done.stdout, "<f4").reshape(-1, 2).mean(axis=1)
@@ -20,7 +20,8 @@ def played_by(command, **options):
 def only_the_car(top):
     """A copy of the library without the recipes that the example host has no use for."""
     shutil.copytree(ROOT / "externals", top / "externals")
-    shutil.copy(ROOT / "CMakeLists.txt", top)
+    for name in ("CMakeLists.txt", "unsampled-meta.pd"):
+        shutil.copy(ROOT / name, top)
     used = re.findall(r"\w+~", (ROOT / "abstractions/offroad~.pd").read_text())
     for path in top.glob("externals/*/*~.c"):
         if path.stem not in used + ["towav~"]:
@@ -35,7 +36,7 @@ def cmake_game(folder, libraries, *options):
         project(game C)
         set(PD_INCLUDE_DIR "{ROOT}/build/pd-source/src")
         add_subdirectory("{only_the_car(folder / "library")}" unsampled)
-        add_executable(game "{ROOT}/examples/libpd/host.c")
+        add_executable(game "{ROOT}/tests/shipping/plain_host.c")
         target_include_directories(game PRIVATE ${{PD_INCLUDE_DIR}})
         target_compile_definitions(game PRIVATE EXTERN=extern)
         target_link_libraries(game PRIVATE unsampled {libraries})

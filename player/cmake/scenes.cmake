@@ -1,0 +1,22 @@
+# Writes the C file that holds the scenes and the names of all sounds, as abstractions.h declares them.
+function(write_scenes path)
+  file(GLOB patches CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/abstractions/*.pd")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patches})
+  set(names ${recipe_names})
+  set(scenes "")
+  foreach(patch IN LISTS patches)
+    get_filename_component(name "${patch}" NAME_WLE)
+    file(READ "${patch}" bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    string(APPEND scenes "{\"${name}\", (const unsigned char[]){${bytes}0}},\n")
+    file(STRINGS "${patch}" mixer REGEX "scenemix~")
+    if(mixer)
+      list(APPEND names "${name}")
+    endif()
+  endforeach()
+  list(SORT names)
+  list(JOIN names "\", \"" names)
+  file(GENERATE OUTPUT "${path}" CONTENT "#include \"abstractions.h\"
+const char *const us_sound_names[] = {\"${names}\", 0};
+const struct Scene us_scenes[] = {\n${scenes}{0, 0}};\n")
+endfunction()
