@@ -117,6 +117,16 @@ def test_everything_works_from_a_home_with_an_awkward_name(install, tmp_path, mo
     render_the_film(home / EXTRA / "unsampled", home)
 
 
+def test_every_patch_opens_from_downloads_even_if_another_version_is_installed(tmp_path, monkeypatch):
+    with zipfile.ZipFile(package()) as archive:
+        archive.extractall(tmp_path / "Downloads")
+    (tmp_path / EXTRA / "unsampled").mkdir(parents=True)
+    for name in CLASSES + ABSTRACTIONS:
+        (tmp_path / EXTRA / f"unsampled/{name}.pd").write_text("#N canvas 0 0 9 9 12; #X obj 0 0 installed;")
+    monkeypatch.setattr(pd, "HOME", tmp_path)
+    open_every_patch(tmp_path / "Downloads/unsampled", tmp_path)
+
+
 def test_a_locale_with_decimal_commas_changes_nothing(tmp_path, monkeypatch):
     def results():
         renders = [work(table, 1, "gain -1.5, print" if table.verdicts else "print", quiet=False)
