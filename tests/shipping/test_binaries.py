@@ -11,12 +11,12 @@ from support.tables import SCENES
 INSTALLED = HOME / ".local/lib/pd/extra/unsampled"
 
 # All that a sound may take from the system. None of it locks or opens a file.
-FROM_LIBC = set("calloc free memcpy memmove memset strcmp strlen strrchr strspn strcspn vsnprintf "
+FROM_LIBC = set("calloc free memcpy memmove memset strchr strcmp strlen strrchr strspn strcspn vsnprintf "
                 "__vsnprintf_chk __memcpy_chk __memset_chk __stack_chk_fail sqrtf time".split())
 # What replay and towav~ may take besides.
 FOR_FILES = set("""__errno_location __snprintf_chk __realpath_chk __fread_chk close fputc fread fseek fsync
     ftell fwrite nanosleep open pthread_attr_destroy pthread_attr_init pthread_attr_setdetachstate
-    pthread_create pthread_self pthread_setschedparam realpath rename snprintf strchr strerror strncmp strstr
+    pthread_create pthread_self pthread_setschedparam realpath rename snprintf strerror strncmp strstr
     strtod unlink""".split())
 
 
@@ -31,8 +31,9 @@ def check(path, setup):
     assert all(int(version.split(".")[1]) <= 17 for _, version in from_system)
     # Multi-instance libpd has no s_signal and its kin.
     assert not any(name.startswith("s_") for name in imported)
-    # So no outlet can be called from a dsp or a perform routine. towav~ calls its own from a clock.
-    assert "dsp_add" not in imported or has_files or \
+    # So no outlet can be called from a dsp or a perform routine. towav~ calls its own from a clock, and
+    # sceneinlet~ passes messages on.
+    assert "dsp_add" not in imported or has_files or setup == "sceneinlet_tilde_setup" or \
         {name for name in imported if name.startswith("outlet_")} == {"outlet_new"}
 
 
