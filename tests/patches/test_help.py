@@ -68,8 +68,8 @@ def test_the_options_that_hold_are_ticked():
     visit = Visit(help_path("engine~"), spy=(r"s \$0-tick", r"print \$2-\$3"))
     visit.message("preset diesel", 0.01).message("running 0", 0.01).message("solo exhaust", 0.01)
     ticks = dict(line.split(": set ") for line in visit.record(0.15).console)
-    ticked = {name for name, tick in ticks.items() if tick == "1" and not name.startswith("follow")}
-    assert ticked == {"preset-diesel", "running-0", "solo-exhaust"}
+    ticked = {name for name, tick in ticks.items() if tick == "1"}
+    assert ticked == {"preset-diesel", "running-0", "solo-exhaust", "follow-rpm"}  # the last by the box's rpm
 
 
 def test_the_spectrum_reads_dbfs():
