@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from orders import PRESETS
 from support.measure import db, filtered, onsets, part, rhythm_hz
 from support.pd import render
 
@@ -78,9 +79,9 @@ def test_the_first_firings_come_late_and_unevenly():
     assert len({np.argmax(start(seed=seed)[1] > 330) for seed in range(4)}) == 4
 
 
-@pytest.mark.parametrize("preset", ("single", "vtwin", "inline4", "v6", "diesel"))
+@pytest.mark.parametrize("preset", PRESETS)
 def test_every_engine_starts(preset):
-    assert part(start(f"engine~ -preset {preset}", 6)[1], 5.5) == pytest.approx(750, rel=0.03)
+    assert part(start(f"engine~ -preset {preset}", 6)[1], 5.5) == pytest.approx(PRESETS[preset].idle, rel=0.03)
 
 
 def test_a_weak_battery_starts_late_or_not_at_all():
