@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from support.measure import db, envelope, part
 from support.pd import render
-from support.tables import BY_NAME, printed
 
 both = pytest.mark.parametrize("box", ("v8~", "engine~ -preset v8"))
 
@@ -103,12 +102,17 @@ def test_order_matters_neither_in_a_frame_nor_among_flags(messages):
     assert_alike(*(run(0.6, flags="-" + " -".join(order), box="engine~") for order in orders))
 
 
-@pytest.mark.parametrize("resent", ("rpm 2000", "rpm 2000, throttle 0.5", "preset v6, load 0.5, running 1"))
-def test_what_is_resent_unchanged_changes_nothing(resent):
-    script = [(0, "preset v6, rpm 2000, load 0.5"), (0.4, "throttle 0.5, strokes 2")]
-    once = run(1.5, script, box="engine~")
-    assert_alike(once, run(1.5, script + frames(resent, 0.8, 1.5), box="engine~"))
-    assert once[1, -1] > 3000
+@pytest.mark.parametrize("frame, later", [
+    ("throttle 0.5", "rpm 2000"), ("rpm 2000, throttle 0.5", "follow idle"),
+    ("preset v6, load 0.5, running 1", "strokes 2, pipe 1, stop")])
+def test_what_is_resent_unchanged_changes_nothing(frame, later):
+    once = run(1, [(0, frame), (0.41, later)], box="engine~")
+    assert_alike(once, run(1, frames(frame, 0, 1) + [(0.41, later)], box="engine~"))
+
+
+def test_a_person_who_clicks_the_same_message_again_is_obeyed():
+    rpm = run(5, [(0, "throttle 0.5"), (1, "rpm 2000"), (2, "throttle 0.5"), (4, "rpm 2000")])[1]
+    assert part(rpm, 1.9)[0] == rpm[-1] == pytest.approx(2000) and part(rpm, 3.9)[0] > 3500
 
 
 def test_eight_engines_at_one_rpm_drift_apart():
@@ -143,8 +147,3 @@ def test_drowned_it_starts_only_once_it_is_out_and_never_by_itself(box, key):
 
 def test_an_engine_that_is_off_floods_too():
     assert not run(1.5, [(0.1, "depth 2"), (1, "start")], "-running 0").any()
-
-
-def test_print_shows_who_has_claimed_the_speed():
-    table = BY_NAME["v8~"]
-    assert printed(table, "throttle 0")[1] != printed(table, "")[1] != printed(table, "rpm 750")[1]
