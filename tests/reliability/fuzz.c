@@ -86,8 +86,8 @@ static void say_layer(const Recipe *recipe)
 /* A message for this recipe: mostly a right one, and sometimes with something wrong at its end. */
 static void say_message(const Recipe *recipe)
 {
-    static const char *const others[] = {"seed",   "print", "bang", "list", "float",
-                                         "symbol", "dsp",   "solo", "ramp"};
+    static const char *const others[] = {"seed", "print", "bang", "list",    "float",   "symbol",
+                                         "dsp",  "solo",  "ramp", "audible", "channels"};
     static const char *const strays[] = {"-", "-seed", "%s%n", "nonsense", "1 2 3 4 5 6 7 8 9 10 11 12 13"};
     int kind = pick(8);
     if (kind == 0 && recipe->events_count > 0) {
