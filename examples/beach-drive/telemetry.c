@@ -2,6 +2,7 @@
 #include <string.h>
 
 #define FULL_STONE_MPS 3.0
+#define SURF_ZONE_M 15.0 /* how far out the waves break */
 #define EAR_HEIGHT_M 0.3 /* above the middle of the chassis */
 
 typedef enum {
@@ -153,7 +154,7 @@ static void measure_surroundings(Telemetry *telemetry, const World *world)
     const Boat *boat = &world->boat;
     Vec head = body_point(world->car.chassis, (Vec){0, 0, EAR_HEIGHT_M}),
         ahead = body_ahead(world->car.chassis);
-    Vec from_surf = between((Vec){fmin(head.x, 0), 0, 2}, boat->parasail, world->ears);
+    Vec from_surf = between((Vec){head.x - clamp(head.x, 0, SURF_ZONE_M), 0, 2}, boat->parasail, world->ears);
     set_point(telemetry, LISTENER, head);
     set(telemetry, HEADING, atan2(ahead.x, ahead.y) * 180 / PI);
     set(telemetry, EARS, world->ears);

@@ -4,6 +4,7 @@
 #define DRONE_HEIGHT_M 4.0
 #define DRONE_CROSSING_SECONDS 7.0
 #define DRONE_LINGERS_SECONDS 5.5
+#define DRONE_BRAKING_M 20.0
 #define DRONE_CLOSE ((Vec){1, 2, 3}) /* both from the car */
 #define DRONE_AWAY ((Vec){100, 800, 60})
 
@@ -48,12 +49,14 @@ void world_rescue_car(World *world)
     car_create(&world->car, world->ode, TRACK_X, y);
 }
 
-/* The drone films from ahead, and now and then changes sides. It takes a close look at the wreck, and then
- * leaves. */
+/* The drone films from ahead, and now and then changes sides. On the jetty it hangs back, because it cannot
+ * stop as the car will. It takes a close look at the wreck, and then leaves. */
 static void follow_car(World *world)
 {
     double side = (long)(world->now / DRONE_CROSSING_SECONDS) % 2 ? DRONE_SIDE_M : -DRONE_SIDE_M;
     Vec from_car = {side, DRONE_SIDE_M, DRONE_HEIGHT_M};
+    if (fabs(body_position(world->car.chassis).y - JETTY_AT) < JETTY_SIZE.y)
+        from_car.x = -DRONE_BRAKING_M;
     if (world->car.drowned)
         from_car = world->seconds_drowned < DRONE_LINGERS_SECONDS ? DRONE_CLOSE : DRONE_AWAY;
     drone_step(&world->drone, add(body_position(world->car.chassis), from_car), world->car.velocity,

@@ -1,7 +1,9 @@
 """The film's patches are laid out for a person to read."""
 
 import pytest
-from patches.canvas import ROOT, crossings, outside, overlaps, read
+from patches.layout import crossings, outside, overlaps
+from reference.canvas import read
+from support.pd import ROOT
 
 
 @pytest.mark.parametrize("name", ["film.pd", "beach-drive/beach~.pd"])
