@@ -4,7 +4,7 @@
 #define DRONE_HEIGHT_M 4.0
 #define DRONE_CROSSING_SECONDS 7.0
 #define DRONE_LINGERS_SECONDS 5.5
-#define DRONE_BRAKING_M 20.0
+#define DRONE_BRAKING_M 15.0
 #define DRONE_CLOSE ((Vec){1, 2, 3}) /* both from the car */
 #define DRONE_AWAY ((Vec){100, 800, 60})
 

@@ -86,7 +86,7 @@ def test_a_long_table_fits(count, windows):
     entry = replace(V8, params=[preset, *knobs(count - 1)], layers=layers)
     canvas = parse(refreshed(entry, first_patch(entry, default_draft(entry))), "")
     assert faults(canvas) == [] and {param.name for param in entry.params[1:]} <= controlled(canvas)
-    assert bool(canvas.subpatch("more parameters")) == (windows == 2)
+    assert bool(canvas.subpatch("more-parameters")) == (windows == 2)
 
 
 def test_a_new_lesson_joins_the_chain(tmp_path):

@@ -186,6 +186,6 @@ def controls(entry: Entry, notes: Notes, room: int) -> tuple[Sheet, int]:
             sheet.comment(PANEL_WIDTH + 20, 0, "make reference writes this subpatch, and undoes any edit.")
             sheet.box(PANEL_WIDTH + 20, 30, "unsampled.watch $0")
             if rest := sections[PARAMETERS][plan.shown:]:
-                sheet.subpatch(PANEL_WIDTH + 20, 60, "more parameters", _more(rest))
+                sheet.subpatch(PANEL_WIDTH + 20, 60, "more-parameters", _more(rest))
             return sheet, height
     raise ValueError("what is written on the left leaves no room for the controls")
