@@ -6,7 +6,8 @@ import pytest
 from support.pd import ROOT
 
 EXTERNALS = ROOT / "externals"
-BELOW = {"dsp": set(), "models": {"dsp"}, "core": {"dsp"}, "pd": {"dsp", "core"}, "files": {"dsp", "core", "pd"}}
+BELOW = {"dsp": set(), "models": {"dsp"}, "core": {"dsp"}, "pd": {"dsp", "core"},
+         "files": {"dsp", "core", "pd"}}
 BELOW_A_FAMILY = {"dsp", "models", "core"}
 TALK_TO_PD = {"pd", "files"}
 
