@@ -50,14 +50,14 @@ def test_a_creak_needs_a_compression_above_the_threshold_that_turns_into_rebound
     assert not solo("creak", [(0.2, "damper 1"), (0.5, "damper 0")]).any()
 
 
-def test_a_creak_is_a_short_train_of_dull_pulses():
+def test_a_creak_is_a_train_of_dull_pulses_that_lasts_the_rebound():
     sound = solo("creak", stroke(0.8, 0.2))
     slips = onsets(solo("creak", [(0, "pitch -12")] + stroke(0.8, 0.2)), 0.3, 0.004)
-    assert 0.08 < duration(sound) < 0.2 and len(slips) >= 5
+    assert 0.3 < duration(sound) < 0.45 and len(slips) >= 5
     assert np.diff(slips).max() > 1.15 * np.diff(slips).min(), "its rate does not glide"
-    assert 50 < rhythm_hz(part(sound, 0.4, 0.6), 30, 400, resolution=10) < 220
+    assert 50 < 2 / np.median(np.diff(slips)) < 220
     assert share(sound, 200, 2000) > 0.9 and centroid(sound) < 1200
-    assert np.abs(part(sound, 0.6)).max() < 0.01 * np.abs(sound).max(), "it rings like metal"
+    assert np.abs(part(sound, 0.86)).max() < 0.01 * np.abs(sound).max(), "it rings like metal"
 
 
 def test_a_creak_follows_the_stroke():
