@@ -83,8 +83,10 @@ def test_each_gap_between_bounces_is_the_last_times_the_restitution(restitution)
 
 def test_later_bounces_are_quieter_and_duller():
     sound = solid("-bounce 0.6", [(3 * k, "drop 2") for k in range(6)], 18).reshape(6, -1)
-    first, fifth = (part(sound, at, at + 0.05).ravel() for at in (0, 1.66))
-    assert db(fifth) < db(first) - 5 and centroid(fifth) < 0.9 * centroid(first)
+    treble = filtered(sound, 1200, 4000)
+    first, fifth = ((db(part(sound, at, at + 0.05)), db(part(treble, at, at + 0.05))) for at in (0, 1.666))
+    quieter, less_treble = np.subtract(first, fifth)
+    assert quieter > 5 and less_treble > quieter + 3
 
 
 @pytest.mark.parametrize("speed, size", ((1, 0.12), (2, 0.12), (2, 0.4)))
@@ -113,4 +115,5 @@ def test_the_ruler_buzzes_once_a_swing_and_the_buzz_ends_before_the_tone():
     buzz = filtered(sound, 1000, 4000)
     slaps_hz = rhythm_hz(part(buzz, 0, 0.25), 40, 140, resolution=4)
     assert slaps_hz == pytest.approx(peak_hz(sound, 40, 140), rel=0.03)
-    assert ringing_seconds(buzz) < 0.75 * ringing_seconds(filtered(sound, 60, 110))
+    early, late = (db(part(buzz + 1e-6, at, at + 0.1)) - db(part(sound, at, at + 0.1)) for at in (0.05, 0.45))
+    assert early > -25 and late < -55
