@@ -79,3 +79,9 @@ def test_the_hull_slaps_and_the_rpm_flickers_by_a_few_percent():
 def test_aliasing_stays_sixty_decibels_down(name, rate):
     sound = render(f"outboard~ 1 -full 5587 -solo {name} {CALM}", 3, rate=rate).mono
     assert inharmonic_db(part(sound, 0.5, rate=rate), 5587 / 60, rate) < -60
+
+
+def test_the_relief_pipe_and_the_intake_fire_with_the_engine_and_open_with_the_throttle():
+    for name in ("relief", "intake"):
+        idle, full = layer(name, 0), layer(name, 1)
+        assert inharmonic_db(full, 280) < -50 and db(full) > db(idle) + 10

@@ -81,7 +81,8 @@ def test_the_first_firings_come_late_and_unevenly():
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_engine_starts(preset):
-    assert part(start(f"engine~ -preset {preset}", 6)[1], 5.5) == pytest.approx(PRESETS[preset].idle, rel=0.03)
+    rpm = start(f"engine~ -preset {preset}", 6)[1]
+    assert part(rpm, 5.5) == pytest.approx(PRESETS[preset].idle, rel=0.03)
 
 
 def test_a_weak_battery_starts_late_or_not_at_all():

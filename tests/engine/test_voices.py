@@ -24,8 +24,8 @@ def periodicity(sound):
     for start in range(0, len(band) - size - 2720, size):
         now, later = band[start:start + size], band[start:start + size + 2720]
         energy = np.cumsum(np.r_[0, later**2])
-        likeness = signal.correlate(later, now, "valid") / np.sqrt((energy[size:] - energy[:-size]) * (now @ now))
-        best.append(likeness[128:].max())
+        scale = np.sqrt((energy[size:] - energy[:-size]) * (now @ now))
+        best.append((signal.correlate(later, now, "valid") / scale)[128:].max())
     return np.median(best)
 
 
@@ -33,7 +33,7 @@ def periodicity(sound):
 def test_the_middle_band_repeats_under_load_and_hardly_at_idle(preset):
     idle, limiter = PRESETS[preset]
     assert all(0.4 < periodicity(voice(preset, rpm)) < 0.8 for rpm in (3000, (3000 + limiter) // 2, limiter))
-    assert 0.15 < periodicity(voice(preset, idle, 0.2)) < 0.3
+    assert 0.15 < periodicity(steady("engine~", idle, f"-preset {preset}", 12)) < 0.3
 
 
 def detrended(hertz, power):
@@ -105,12 +105,14 @@ def test_the_silencer_makes_it_quieter_and_duller():
 
 @pytest.mark.parametrize("layer", ("mechanics", "intake"))
 def test_a_larger_engine_is_deeper(layer):
-    small, large = (steady("v8~", 2000, f"-load 1 -solo {layer} -displacement {litres}", 1) for litres in (1, 16))
+    small, large = (steady("v8~", 2000, f"-load 1 -solo {layer} -displacement {litres}", 1)
+                    for litres in (1, 16))
     assert centroid(small) > 1.25 * centroid(large)
 
 
 def test_a_larger_engine_is_louder_and_revs_more_lazily():
-    small, large = (render(f"v8~ -seed 1 -displacement {litres}", 2, [(0.1, "throttle 0.7")], outlets=2).outlets
+    small, large = (render(f"v8~ -seed 1 -displacement {litres}", 2, [(0.1, "throttle 0.7")],
+                           outlets=2).outlets
                     for litres in (1.5, 16))
     assert db(part(large[0], 1.5)) > db(part(small[0], 1.5))
     assert np.argmax(large[1] > 3000) > 2 * np.argmax(small[1] > 3000) > 0
@@ -129,7 +131,8 @@ def turbo(amount=1, flags="-solo turbo"):
 
 
 def test_the_turbo_lags_and_whistles():
-    early, later, last = (peak_hz(part(turbo(), at, at + 0.1), 500, 8000, resolution=10) for at in (1.2, 1.8, 5.5))
+    early, later, last = (peak_hz(part(turbo(), at, at + 0.1), 500, 8000, resolution=10)
+                          for at in (1.2, 1.8, 5.5))
     assert 1.2 * early < later < last / 1.2 and 3000 < last < 6000
     assert band_db(part(turbo(), 5, 6), 0.97 * last, 1.03 * last) > db(part(turbo(), 5, 6)) - 4
     assert band_db(part(turbo(flags=""), 5, 6), 0.97 * last, 1.03 * last) > band_db(
