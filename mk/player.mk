@@ -46,5 +46,5 @@ player-builds: ## run the player under ThreadSanitizer, and fetch and build it a
 	$(PYTHON) -m pytest tests/player/builds.py $(TESTS)
 
 test.programs += $(player.library)
-test.packages += $(player.packages) pkg-config g++
+test.packages += $(player.packages) pkg-config g++ mono-mcs mono-runtime
 lint.cflags += -Iplayer $(player.cflags)

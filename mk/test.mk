@@ -35,7 +35,7 @@ lint: ## run the linters
 	@scripts/need-packages $(lint.packages)
 	@$(MAKE) -s lint-needs
 	@clang-format --dry-run --Werror $(lint.c)
-	@printf '%s\n' $(filter %.c, $(lint.c)) | xargs -P 2 -I {} clang-tidy --quiet {} -- $(lint.cflags)
+	@printf '%s\n' $(filter-out $(lint.skipped), $(filter %.c, $(lint.c))) | xargs -P 2 -I {} clang-tidy --quiet {} -- $(lint.cflags)
 	flake8 tests tools
 	mypy
 	shellcheck .ci/run $(filter-out %.pd, $(wildcard scripts/*))

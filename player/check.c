@@ -62,19 +62,38 @@ static Meaning check_layered(const Vocabulary *v, Rest rest, int count)
     return refuse(v, rest, wanted.text, v->layers, v->layer_count);
 }
 
+/* Where some names are numbers, as gears are, a number is a name. Otherwise it is an index. -1 if neither. */
+static int choice_for(const unsampled_parameter *row, float number)
+{
+    bool has_numerals = false;
+    for (int i = 0; i <= (int)row->max; i++) {
+        has_numerals |= is_numeral(row->choices[i]);
+        if (is_numeral(row->choices[i]) && choice_atom(row->choices[i]).a_w.w_float == number)
+            return i;
+    }
+    return !has_numerals && number >= 0 && number <= row->max && number == (float)(int)number ? (int)number
+                                                                                              : -1;
+}
+
 static Meaning check_choice(const Vocabulary *v, Rest rest, const unsampled_parameter *row)
 {
-    Message *message = rest.message;
-    int choices = (int)row->max + 1;
-    if (rest.words == 2 && message->count == 0 && is_among(next_word(rest.word), row->choices, choices))
-        return IS_VALUE;
-    for (int i = 0; rest.words == 1 && message->count == 1 && i < choices; i++) {
-        if (message->values[0] == (float)i && add_word(message, row->choices[i], strlen(row->choices[i]))) {
-            message->count = 0;
-            return IS_VALUE;
+    Message *message = rest.message, named = *message;
+    int choices = (int)row->max + 1, given = rest.words - 1 + message->count;
+    bool is_right = (given == 1 || given == row->count) && (rest.words == 1 || message->count == 0);
+    for (Rest name = after_word(rest); name.words > 0; name = after_word(name))
+        is_right &= is_among(name.word, row->choices, choices);
+    for (int i = 0; is_right && i < message->count; i++) {
+        int choice = choice_for(row, message->values[i]);
+        is_right = choice >= 0;
+        if (is_right && !is_numeral(row->choices[choice])) {
+            is_right = add_word(&named, row->choices[choice], strlen(row->choices[choice]));
+            named.count--;
         }
     }
-    return refuse(v, rest, "the name or the index of one of", row->choices, choices);
+    if (!is_right)
+        return refuse(v, rest, row->count > 1 ? "one or four of" : "one of", row->choices, choices);
+    *message = named;
+    return IS_VALUE;
 }
 
 static Meaning check_row(const Vocabulary *v, Rest rest, const unsampled_parameter *row)

@@ -1,6 +1,7 @@
 /* The calls of unsampled_player.h. */
 #include "abstractions.h"
 #include "dsp/quad.h"
+#include "files/number.h"
 #include "libpd/instances.h"
 #include "queue.h"
 #include "sound.h"
@@ -51,29 +52,49 @@ void unsampled_close(unsampled_player *player)
     free(player);
 }
 
-static bool compose(Message *message, const char *name, const float *values, int count, Sentence *fault)
+/* Numbers may end the name, as in "gear 2". They then come before the values. */
+static bool read_name(Message *message, const char *name)
 {
-    message->words = message->letters = 0;
-    message->count = count;
+    message->words = message->letters = message->count = 0;
     for (const char *word = name + strspn(name, SPACES); *word; word += strspn(word, SPACES)) {
         size_t length = strcspn(word, SPACES);
-        if (strchr("0123456789-.", *word) || !add_word(message, word, length)) {
-            us_say(fault, "a name is up to %d words, with no numbers, but got '%s'", MOST_WORDS, name);
+        int letters = message->letters;
+        double number;
+        if (!add_word(message, word, length))
+            return false;
+        if (*word < 'A' && us_read_number(message->text + letters, &number)) {
+            if (message->count == MOST_VALUES)
+                return false;
+            message->values[message->count++] = (float)number;
+            message->letters = letters;
+            message->words--;
+        } else if (message->count > 0) {
             return false;
         }
         word += length;
     }
-    if (message->words == 0 || count < 0 || count > MOST_VALUES || (count > 0 && !values)) {
-        us_say(fault, "a message is a name and 0 to %d values, but got '%s' and a count of %d%s", MOST_VALUES,
-               name, count, values ? "" : " with no values");
+    return message->words > 0;
+}
+
+static bool compose(Message *message, const char *name, const float *values, int count, Sentence *fault)
+{
+    if (!read_name(message, name)) {
+        us_say(fault, "a name is 1 to %d short words, and then perhaps numbers, but got '%s'", MOST_WORDS,
+               name);
         return false;
     }
-    for (int i = 0; i < count; i++) {
-        if (!isfinite(values[i])) {
+    if (count < 0 || count > MOST_VALUES - message->count || (count > 0 && !values)) {
+        us_say(fault, "a message has 0 to %d values, but '%s' got a count of %d%s", MOST_VALUES, name, count,
+               values ? "" : " and NULL");
+        return false;
+    }
+    for (int i = 0; i < count; i++)
+        message->values[message->count++] = values[i];
+    for (int i = 0; i < message->count; i++) {
+        if (!isfinite(message->values[i])) {
             us_say(fault, "'%s' got NaN or infinity", name);
             return false;
         }
-        message->values[i] = values[i];
     }
     return true;
 }

@@ -205,6 +205,10 @@ static bool load(Sound *sound, const char *text, Sentence *fault)
         us_say(fault, "a box cannot hold , ; or $, as '%s' does", text);
         return false;
     }
+    if (!sound->is_own && strstr(arguments, "-channels 4")) {
+        us_say(fault, "the player is stereo, and would drop the rear of '%s'", text);
+        return false;
+    }
     sound->canvas = us_patch_new(folder);
     t_object *box = add_box(sound->canvas, name.text, arguments);
     if (is_broken(box)) {

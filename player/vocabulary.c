@@ -19,6 +19,14 @@ static const char *word_at(int index, int argc, const t_atom *argv)
     return atom_getsymbolarg(index, argc, argv)->s_name;
 }
 
+/* A choice's name may come as a number, as a gear's does. */
+static const char *choice_at(int index, const t_atom *argv)
+{
+    char text[32];
+    atom_string(&argv[index], text, sizeof text);
+    return argv[index].a_type == A_SYMBOL ? argv[index].a_w.w_symbol->s_name : gensym(text)->s_name;
+}
+
 static void learn_parameter(unsampled_parameter *row, int argc, const t_atom *argv)
 {
     static const char *const shapes[] = {
@@ -32,10 +40,12 @@ static void learn_parameter(unsampled_parameter *row, int argc, const t_atom *ar
     row->unit = word_at(ROW_UNIT, argc, argv);
     row->meaning = word_at(ROW_MEANING, argc, argv);
     row->count = 1;
+    if (strcmp(word_at(ROW_SHAPE, argc, argv), "choices") == 0)
+        row->kind = UNSAMPLED_CHOICE, row->count = LANES;
     if (row->kind == UNSAMPLED_CHOICE) {
         const char **choices = calloc((size_t)argc, sizeof *choices);
         for (int i = ROW_CHOICES; choices && i < argc; i++)
-            choices[i - ROW_CHOICES] = word_at(i, argc, argv);
+            choices[i - ROW_CHOICES] = choice_at(i, argv);
         row->choices = choices;
         row->max = choices ? (float)(argc - ROW_CHOICES - 1) : -1;
     }
@@ -80,12 +90,15 @@ void us_vocabulary_learn_value(Vocabulary *v, t_symbol *selector, int argc, cons
     for (unsampled_parameter *row = v->rows; row < v->rows + v->row_count; row++) {
         if (row->name != selector->s_name || (size_t)argc > sizeof row->values / sizeof *row->values)
             continue;
-        row->count = argc;
-        for (int i = 0; i < argc; i++)
-            row->values[i] = atom_getfloat(&argv[i]);
-        for (int i = 0; row->choices && row->choices[i]; i++)
-            if (row->choices[i] == word_at(0, argc, argv))
-                row->values[0] = (float)i;
+        if (!row->choices) {
+            row->count = argc;
+            for (int i = 0; i < argc; i++)
+                row->values[i] = atom_getfloat(&argv[i]);
+        }
+        for (int wheel = 0; row->choices && argc > 0 && wheel < row->count; wheel++)
+            for (int i = 0; row->choices[i]; i++)
+                if (row->choices[i] == choice_at(wheel % argc, argv))
+                    row->values[wheel] = (float)i;
     }
 }
 

@@ -34,8 +34,9 @@ enum {
 };
 
 /* Sends a value, a list or an event. `name` holds the message's words, as in "rpm", "preset single" or
- * "ramp gain", and `values` its numbers. A choice also takes its index. Messages arrive in order, before the
- * next 64 frames are computed. Any thread may call this at any time, and it never waits or allocates. */
+ * "ramp gain", and `values` its numbers. A choice also takes its index, unless its names are numbers as those
+ * of `gear` are. Messages arrive in order, before the next 64 frames are computed. Any thread may call this
+ * at any time, and it never waits or allocates. */
 UNSAMPLED_API int unsampled_send(unsampled_player *player, const char *name, const float *values, int count);
 
 /* Writes any number of frames, left and right in turn. A mono sound goes to both, and NULL gives silence.
@@ -52,7 +53,7 @@ typedef enum {
     UNSAMPLED_WHEELS, /* one number for all, or four */
     UNSAMPLED_POINT,  /* x y z */
     UNSAMPLED_LIST,   /* 1 to 12 numbers */
-    UNSAMPLED_CHOICE, /* one of `choices` */
+    UNSAMPLED_CHOICE, /* one of `choices`, or if `count` is 4 also one for each wheel */
     UNSAMPLED_EVENT   /* `count` numbers, of which the last has this unit and range */
 } unsampled_kind;
 
@@ -62,7 +63,7 @@ typedef struct {
     unsampled_kind kind;
     float min, max;
     int count;
-    float values[12]; /* `count` of them, as they were on opening */
+    float values[12]; /* `count` of them, as they were on opening; for a choice, indices */
 } unsampled_parameter;
 
 /* The parameters and events from index 0 on, and then NULL. They last until the player is closed. */

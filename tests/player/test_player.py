@@ -97,7 +97,7 @@ def test_it_accepts_no_count_that_pd_would_refuse(table):
 @pytest.mark.parametrize("name, values, cause", [
     ("rmp", [1], "unknown message 'rmp'; it takes"), ("rpm", [], "'rpm' takes one number, but got 0"),
     ("speed", [1, 2], "one number or four, but got 2"), ("start", [1], "no number"), ("", [], "a name"),
-    ("rpm", [np.nan], "NaN"), ("rpm 3000", [], "no numbers"), ("rpm", [1] * 65, "0 to 64 values"),
+    ("rpm", [np.nan], "NaN"), ("sand 3 gain", [], "perhaps numbers"), ("rpm", [1] * 65, "0 to 64 values"),
     ("solo wings", [], "one of v8"), ("sand rpm", [1], "sand~: unknown message 'rpm'"),
     ("ramp rpm", [1], "a time in ms"), ("ramp start", [1], "cannot be ramped"), ("sand", [], "for that part"),
     ("x" * 300, [], "words")], ids=range(14))
@@ -118,6 +118,20 @@ def test_parts_layers_and_ramps_are_reached(box, message):
         assert not np.array_equal(player.render(24000), untouched.render(24000)) and player.complaint() == ""
 
 
+@pytest.mark.parametrize("box, ways", [
+    ("gearbox~ 9 0.5", [("gear 3",), ("gear", 3)]),
+    ("tyres~ 9", [("surface asphalt gravel asphalt snow",), ("surface", 0, 2, 0, 3)])])
+def test_a_gear_is_its_own_name_and_each_wheel_has_its_surface(box, ways):
+    with Player(f"{box} -seed 1 -{ways[0][0]}") as flagged, Player(f"{box} -seed 1") as usual:
+        wanted = flagged.render(4800)
+        row = flagged.parameters()[ways[1][0]]
+        assert [row.choices[int(i)].decode() for i in row.values[:row.count]] == ways[0][0].split()[1:]
+        assert not np.array_equal(wanted, usual.render(4800))
+    for way in ways:
+        with Player(f"{box} -seed 1") as player:
+            assert player.send(*way) == OK and np.array_equal(player.render(4800), wanted)
+
+
 def test_a_choice_takes_its_name_or_its_index():
     with Player("engine~ -seed 1") as named, Player("engine~ -seed 1") as numbered:
         presets = named.parameters()["preset"]
@@ -133,6 +147,7 @@ def test_a_choice_takes_its_name_or_its_index():
 @pytest.mark.parametrize("box, rate, cause", [
     ("wnid~", 48000, "no sound 'wnid~'; there are"), ("", 48000, "no sound"), ("osc~ 440", 48000, "no sound"),
     ("wind~ -sped 3", 48000, "'sped'"), ("shore~ -sped 3", 48000, "'sped'"), ("wind~", 0, "rate"),
+    ("wind~ -channels 4", 48000, "stereo"),
     ("wind~ 3; pd quit", 48000, "cannot hold"), ("gone.pd", 48000, "cannot open the patch 'gone.pd'")])
 def test_a_wrong_box_is_refused_with_the_cause_and_is_then_harmless(box, rate, cause):
     player = Player(box, rate)
