@@ -59,10 +59,14 @@ def test_a_larger_fire_is_louder():
     assert np.diff(levels).min() > 3 and np.ptp(levels) > 12
 
 
-def test_it_follows_gusts_at_its_wind_inlet():
-    gusts = 8 + 8 * np.sin(np.arange(20 * 48000) * 2 * np.pi * 0.2 / 48000)
-    sound = fire("solo roar", 20, signals={1: gusts})
-    assert np.corrcoef(envelope(sound, 0.5), envelope(gusts, 0.5))[0, 1] > 0.7
+def test_it_follows_the_gusts_of_the_wind():
+    gusts = render("wind~ 10 -seed 1", 60, outlets=3, rate=16000).outlets[2]
+    sound = fire("solo roar", 60, signals={1: gusts}, rate=16000)
+    assert np.corrcoef(envelope(sound, 1, 16000), envelope(gusts, 1, 16000))[0, 1] > 0.6
+
+
+def test_a_steady_wind_fans_it():
+    assert db(fire("wind 15")) > db(fire()) + 4
 
 
 def test_stoking_makes_it_flare_and_then_settle():
