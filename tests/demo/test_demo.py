@@ -155,6 +155,7 @@ def test_every_object_and_scene_gives_a_sound(checkout):
     for table in BOXES:
         done = sound(checkout, table.name, "4")
         assert (done.returncode, done.stderr) == (0, "") and take(checkout).any(), table.name
+        assert abs(take(checkout).mean()) < 0.01, table.name
 
 
 def test_telemetry_plays_any_sound_for_its_own_length_or_the_one_given(checkout):
