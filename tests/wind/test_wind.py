@@ -30,8 +30,9 @@ def test_it_grows_from_a_breeze_to_beyond_40_metres_a_second():
     assert np.diff([centroid(sound[0]) for sound in sounds]).min() > 0
 
 
-def test_it_gains_12_db_from_9_to_32_metres_a_second():
-    assert db(wind("speed 32", 30, SLOW_RATE)) - db(wind("speed 9", 30, SLOW_RATE)) > 12
+@pytest.mark.parametrize("seed", (1, 2, 3))
+def test_it_gains_12_db_from_9_to_32_metres_a_second(seed):
+    assert db(wind(f"seed {seed}, speed 32")) - db(wind(f"seed {seed}, speed 9")) > 12
 
 
 def test_the_worst_storm_stays_in_bounds():
