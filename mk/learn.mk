@@ -4,10 +4,10 @@ learn.library = $(stage.home)/.local/lib/pd/extra/unsampled
 
 .PHONY: overview course reference
 overview: patch = unsampled-overview.pd
-course: patch = examples/course/01-test-rig.pd
+course: patch = examples/course/unsampled-course.pd
 
 overview: ## open every object in Pd, by family
-course: ## open the first lesson in Pd
+course: ## open the course's index in Pd
 overview course:
 	@scripts/need-packages $(build.packages) puredata-gui
 	@$(MAKE) --no-print-directory stage

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from reference.canvas import read
-from reference.course import LESSONS
+from reference.course import COURSE, LESSONS, course_index
 from scipy import signal
 from scipy.io import wavfile
 from support.measure import RATE, band_db, centroid, db, envelope, onsets, part
@@ -23,8 +23,20 @@ def test_the_lessons_are_chained_and_end_with_something_to_try():
         canvas = read(path)
         neighbours = LESSONS[max(index - 1, 0):index] + LESSONS[index + 1:index + 2]
         links = sorted(canvas.find("unsampled.link"), key=lambda link: link.x)
-        assert [link.words[1] for link in links] == [near.stem for near in neighbours], "run `make reference`"
+        assert [link.words[1] for link in links] == [near.stem for near in (*neighbours, COURSE)]
         assert any("Try this" in box.words for box in canvas.find("cnv"))
+
+
+def test_the_index_leads_to_every_lesson():
+    assert [link.words[1] for link in read(COURSE).find("unsampled.link")] == [path.stem for path in LESSONS]
+    assert COURSE.read_text() == course_index(LESSONS), "run `make reference`"
+
+
+def test_a_lesson_takes_the_place_of_the_index():
+    visit = Visit(COURSE)
+    visit.steps += [(0.05, f"pd-{path.name} vis 1") for path in (COURSE, LESSONS[0])]
+    console = visit.press(visit.widgets("link")[0]).record(0.1).console
+    assert console and all(f"{COURSE.name}: no such object" in line for line in console)
 
 
 def test_the_test_rig_stays_between_200_and_400_hz():

@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 from layout import crossings, faults, outside, overlaps, tangles
 from reference.canvas import ABSTRACTIONS, HELP, parse, read
-from reference.course import LESSONS
+from reference.course import COURSE, LESSONS
 from reference.overview import OVERVIEW
 from support.measure import db, envelope, part
 from support.pd import run_pd
 from visit import HELP_PATCHES, INSTALLED, Visit
 
 PLAYABLE = [*HELP_PATCHES, *LESSONS]
+WIND = [path for path in LESSONS if path.name.startswith("41")]
 WIDGETS = sorted(HELP.glob("unsampled.*.pd"))
 
 
@@ -18,7 +19,7 @@ def each(paths):
     return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
 
 
-@each([*PLAYABLE, OVERVIEW, *WIDGETS, *sorted(ABSTRACTIONS.glob("*.pd"))])
+@each([*PLAYABLE, OVERVIEW, COURSE, *WIDGETS, *sorted(ABSTRACTIONS.glob("*.pd"))])
 def test_it_fits_a_720p_screen_and_nothing_is_covered(path):
     assert faults(read(path)) == []
 
@@ -82,15 +83,15 @@ def test_a_link_opens_its_patch():
 
 
 def test_the_next_lesson_takes_the_place_of_this_one():
-    visit = Visit(LESSONS[1]).listen()
-    visit.steps += [(0.6, f"pd-{path.name} vis 1") for path in LESSONS[1:3]]
-    heard = visit.press(visit.widgets("link")[-1], at=0.5).record(1)
-    assert heard.console and all(f"{LESSONS[1].name}: no such object" in line for line in heard.console)
+    visit = Visit(WIND[1]).listen()
+    visit.steps += [(0.6, f"pd-{path.name} vis 1") for path in WIND[1:3]]
+    heard = visit.press(visit.widgets("link")[1], at=0.5).record(1)
+    assert heard.console and all(f"{WIND[1].name}: no such object" in line for line in heard.console)
     assert db(part(heard.mid, 0.2, 0.5)) > -40 and not part(heard.outlets, 0.6).any()
 
 
 def test_opening_another_patch_or_switching_it_on_silences_this_one():
-    visit, other = Visit(LESSONS[1]).listen().listen(at=1), Visit(LESSONS[2])
+    visit, other = Visit(WIND[1]).listen().listen(at=1), Visit(WIND[2])
     other.listen(at=1.5).listen(at=2)
     visit.steps += [(0.5, f"pd open {other.path.name} ."), *other.steps]
     heard = visit.record(2.5)
@@ -100,7 +101,7 @@ def test_opening_another_patch_or_switching_it_on_silences_this_one():
 
 def test_the_installed_overview_opens_the_course():
     visit = Visit(INSTALLED / OVERVIEW.name)
-    show = f"pd-{LESSONS[0].name} vis 1"
+    show = f"pd-{COURSE.name} vis 1"
     clicks = [line for _, line in visit.press(visit.canvas.find("bng")[0]).steps]
     [error] = run_pd(visit.path, "-send", "; ".join([show, *clicks, show, "pd quit"]))  # the first fails
     assert "no such object" in error

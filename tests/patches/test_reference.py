@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from layout import faults, tangles
 from reference.canvas import ROOT, parse
-from reference.course import LESSONS, chained
+from reference.course import COURSE, LESSONS, chained
 from reference.first import default_draft, first_patch
 from reference.help import refreshed
 from reference.library import ENTRIES, SCENES, TOOLS, Param, help_path
@@ -95,7 +95,8 @@ def test_a_new_lesson_joins_the_chain(tmp_path):
     lessons = [LESSONS[0], new, LESSONS[1]]
     links = [[box.words[1] for box in parse(chained(path, lessons), "").find("unsampled.link")]
              for path in lessons]
-    assert links[:2] == [[new.stem], [LESSONS[0].stem, LESSONS[1].stem]] and links[2][0] == new.stem
+    assert links[1] == [LESSONS[0].stem, LESSONS[1].stem, COURSE.stem]
+    assert new.stem in links[0] and new.stem in links[2]
 
 
 def test_the_overview_holds_sixty_six_boxes():

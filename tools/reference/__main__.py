@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from .canvas import ROOT
-from .course import LESSONS, chained
+from .course import COURSE, LESSONS, chained, course_index
 from .first import default_draft, first_patch
 from .help import refreshed
 from .library import ENTRIES, Entry, help_path
@@ -39,6 +39,7 @@ def main(names: list[str]) -> None:
         _write(help_path(entry.name), partial(_help_patch, entry))
     for lesson in LESSONS:
         _write(lesson, partial(chained, lesson, LESSONS))
+    _write(COURSE, lambda: course_index(LESSONS))
     _write(OVERVIEW, lambda: overview(all_purposes()))
     _write(README, readme)
     _write(INDEX, index)

@@ -3,7 +3,7 @@
 from textwrap import shorten
 
 from .canvas import FONTS, HELP, wrap
-from .course import LESSONS
+from .course import COURSE
 from .library import families, purpose_of
 from .sheet import DECLARE, HEADING_HEIGHT, WIDTH, Sheet, prose
 
@@ -38,7 +38,7 @@ def _catalogue(purposes: dict[str, dict[str, str]], font: int, bottom: int, clip
 def _opener() -> Sheet:
     sheet = Sheet()
     steps = (("inlet", "obj"), ("dir", "msg"), ("pdcontrol", "obj"),
-             (f"; pd open {LESSONS[0].name} $1/examples/course 1", "msg"))
+             (f"; pd open {COURSE.name} $1/examples/course 1", "msg"))
     for step, (text, kind) in enumerate(steps):
         sheet.box(20, 20 + 30 * step, text, kind=kind)
         if step:
@@ -58,7 +58,7 @@ def _add_surroundings(sheet: Sheet) -> None:
                   "unsampled/ before each name.", 400 // letter)
     button = sheet.box(836, y + 1, "bng 20 250 50 0 empty empty empty 0 -8 0 12 #fcfcfc #000000 #000000")
     sheet.connect(button, sheet.subpatch(836, y + 30, "open", _opener()))
-    sheet.comment(900, y, "<= opens the course, which goes through the book figure by figure. It is "
+    sheet.comment(900, y, "<= opens the course, which goes through the book chapter by chapter. It is "
                   "installed in examples/course.", 330 // letter)
 
 

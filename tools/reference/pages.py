@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .canvas import ROOT, read
+from .course import LESSONS, by_series, subject_of
 from .facts import default_of, inlets, outlets
 from .library import ENTRIES, SCENES, TOOLS, Argument, Entry, Event, Param, families, help_path, purpose_of
 from .notes import annotated, read_notes
@@ -13,6 +14,7 @@ from .pictures import has_picture, picture_path, showcase
 PAGES = ROOT / "docs/reference"
 INDEX, README = ROOT / "docs/reference.md", ROOT / "README.md"
 START, END = "<!-- `make reference` writes from here -->", "<!-- to here -->"
+LESSON_MARKS = "<!-- `make reference` lists the lessons from here -->", "<!-- end of the lessons -->"
 SHAPES = {"number": "", "wheels": " `[4]`", "point": " `X Y Z`", "list": " `LIST`"}
 FAMILY_HEAD = """# The {} family
 
@@ -72,18 +74,23 @@ def family_pages() -> dict[Path, str]:
     return pages
 
 
-def _between_marks(path: Path, blocks: list[str]) -> str:
-    text = path.read_text(encoding="utf-8")
-    marked = re.search(f"{re.escape(START)}.*?{re.escape(END)}", text, re.DOTALL)
+def _between_marks(text: str, blocks: list[str], start: str = START, end: str = END) -> str:
+    marked = re.search(f"{re.escape(start)}.*?{re.escape(end)}", text, re.DOTALL)
     if not marked:
-        raise ValueError(f"it needs a line {START} and later a line {END}")
-    return text[:marked.start()] + "\n\n".join([START, *blocks, END]) + text[marked.end():]
+        raise ValueError(f"it needs a line {start} and later a line {end}")
+    return text[:marked.start()] + "\n\n".join([start, *blocks, end]) + text[marked.end():]
+
+
+def _lesson_table() -> list[str]:
+    rows = [(series, "; ".join(f"{path.stem.split('-')[0]} {subject_of(path)}" for path in lessons))
+            for series, lessons in by_series(LESSONS).items()]
+    return _grid(("Series", "Lessons, by the book's chapter"), rows)
 
 
 def readme() -> str:
     rows = [("Tools" if family == TOOLS else f"[{family.capitalize()}](docs/reference/{family}.md)",
              " ".join(f"`{name}`" for name in names)) for family, names in families().items()]
-    return _between_marks(README, _grid(("Family", "Objects"), rows))
+    return _between_marks(README.read_text(encoding="utf-8"), _grid(("Family", "Objects"), rows))
 
 
 def index() -> str:
@@ -91,7 +98,8 @@ def index() -> str:
              f"[`{name}`](reference/{family}.md#{name.rstrip('~')})", purpose_of(name))
             for family, names in families().items() if family != TOOLS for name in names]
     tuning = max((entry.tuning for entry in ENTRIES.values()), key=len)
-    return _between_marks(INDEX, [
+    text = _between_marks(INDEX.read_text(encoding="utf-8"), _lesson_table(), *LESSON_MARKS)
+    return _between_marks(text, [
         "## Objects", *_grid(("Family", "Object", "What it is"), rows),
         "The tuning messages have these ranges:",
         *_grid(("Message", *PARAM_HEADS), list(map(_param_row, tuning)))])
