@@ -99,13 +99,13 @@ def test_the_whine_follows_the_motor_whatever_the_blades():
     assert whine_hz == pytest.approx(24 * rotor_hz(f"blades 1, {alone(2)}"), rel=0.002)
 
 
-@pytest.mark.parametrize("layer, order", [("rotors", 2), ("whine", 24)])
+@pytest.mark.parametrize("layer, order", [("rotors", 2), ("whine", 12)])
 @pytest.mark.parametrize("rpm, rate",
                          [(5550, 48000), (13000, 44100), (27000, 48000), (5550, 22050), (14000, 22050)])
 def test_aliases_are_60_db_down(layer, order, rpm, rate):
     sound = part(drone(f"solo {layer}, wander 0, rpm {rpm}, {alone(1)}", 2, rate=rate), 0.5, rate=rate)
-    nominal = order * rpm / 60
-    fundamental = peak_hz(sound, 0.95 * nominal, 1.05 * nominal, rate)
+    second = 2 * order * rpm / 60
+    fundamental = peak_hz(sound, 0.95 * second, 1.05 * second, rate) / 2
     hertz, power = spectrum(sound, rate, 1)
     between = np.abs(hertz - fundamental * np.round(hertz / fundamental)) > 8
     assert power[between].max() < 1e-6 * power.max()
