@@ -39,6 +39,7 @@ lint: ## run the linters
 	flake8 tests tools
 	mypy
 	shellcheck .ci/run $(filter-out %.pd, $(wildcard scripts/*))
+	@$(MAKE) --no-print-directory web-lint
 
 lint-needs: $$(lint.needs)
 

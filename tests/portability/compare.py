@@ -11,7 +11,7 @@ from support.binaries import binaries, symbols
 from support.boxes import BOXES
 from support.building import made, shell
 from support.hosts import cmake_game, played_by
-from support.measure import band_db, db
+from support.measure import assert_sounds_the_same, db
 from support.pd import ROOT, Patch, render
 from support.tables import OBJECTS, each, work
 
@@ -37,10 +37,6 @@ def platform(request, monkeypatch):
     return request.param
 
 
-def octaves(sound):
-    return np.array([band_db(sound, low, 2 * low) for low in 20 * 2.0 ** np.arange(10)])
-
-
 @each(BOXES)
 @only("pd55", "pd64", "arm64", "windows", "wasm")
 def test_it_sounds_the_same(platform, table, monkeypatch, record_property):
@@ -48,11 +44,7 @@ def test_it_sounds_the_same(platform, table, monkeypatch, record_property):
     monkeypatch.undo()
     here = work(table, SECONDS).outlets
     record_property("difference", float(np.abs(there - here).max()))
-    for ours, theirs in zip(here, there):
-        usual, other = octaves(ours), octaves(theirs)
-        heard = usual > usual.max() - 60
-        assert db(theirs) == pytest.approx(db(ours), abs=0.01)
-        assert other[heard] == pytest.approx(usual[heard], abs=0.05)
+    assert_sounds_the_same(here, there)
 
 
 @each([table for table in OBJECTS if table.audio_inlets or table.params[0].inlet == "signal"])

@@ -1,6 +1,7 @@
 """Measurements on arrays of samples. Those that make no sense on silence fail on it."""
 
 import numpy as np
+import pytest
 from scipy import signal
 
 RATE = 48000
@@ -32,6 +33,16 @@ def band_db(samples, low, high, rate=RATE, resolution=5):
     """The level between two frequencies, in dBFS."""
     hertz, power = spectrum(samples, rate, resolution)
     return 10 * np.log10(power[(hertz >= low) & (hertz < high)].sum() + 1e-30)
+
+
+def assert_sounds_the_same(here, there):
+    """Each outlet's level and octaves, within the limits that docs/platforms.md sets for another platform."""
+    for ours, theirs in zip(here, there):
+        usual, other = (np.array([band_db(sound, low, 2 * low) for low in 20 * 2.0 ** np.arange(10)])
+                        for sound in (ours, theirs))
+        heard = usual > usual.max() - 60
+        assert db(theirs) == pytest.approx(db(ours), abs=0.01)
+        assert other[heard] == pytest.approx(usual[heard], abs=0.05)
 
 
 def octave_db(samples, centre, rate=RATE):

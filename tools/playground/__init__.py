@@ -1,0 +1,1 @@
+"""Writes the playground's catalogue, from the tables and the help patches."""
