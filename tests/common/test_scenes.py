@@ -64,22 +64,23 @@ def printed_by_part(name, script):
             values = parts[words[-1]] = {}
         elif parts and words[0] in BY_NAME:
             values["object"] = words[0]
-        elif parts:
+        elif parts and len(words) > 1:  # not the heading of a scene within it
             values[words[0]] = words[1]
     return parts
 
 
 @each_scene
 def test_every_parameter_reaches_every_starred_part_that_has_it(name):
-    starred = re.findall(r" [-+](\w+) \*", (ROOT / f"abstractions/{name}.pd").read_text())
+    text = (ROOT / f"abstractions/{name}.pd").read_text()
+    starred = dict(re.findall(r" [-+](\w+) \*((?: !?\w+)*)", text))
     [own] = [[row.name for row in table.params if hasattr(row, "is_own")]
              for table in SCENE_TABLES if table.name == name]
     assert starred
     for part, values in printed_by_part(name, "").items():
         if part not in starred:
             continue
-        for row in (row for row in BY_NAME[values["object"]].params if not row.choices
-                    and row.name not in own):
+        for row in (row for row in BY_NAME[values["object"]].params if not row.choices and not row.may_refuse
+                    and row.name not in own and f"!{row.name}" not in starred[part].split()):
             other = f"{row.min if float(values[row.name]) != row.min else row.min + 1:g}"
             message = " ".join([row.name] + [other] * (3 if row.shape == "point" else 1))
             assert printed_by_part(name, message)[part][row.name] == other

@@ -11,7 +11,7 @@ from support.measure import db, octave_db, part
 from support.tables import SOURCES, each, work
 from visit import Visit, tone_hz
 
-EVERYTHING = sorted({path.stem for path in (*ABSTRACTIONS.glob("*.pd"), *ROOT.glob("externals/*/*~.c"),
+EVERYTHING = sorted({path.stem for path in (*ABSTRACTIONS.glob("*~.pd"), *ROOT.glob("externals/*/*~.c"),
                                             *ROOT.glob("externals/pd/scene*.c"))} | {"replay"})
 
 

@@ -74,9 +74,10 @@ def test_a_thousand_instances_take_memory_in_proportion_and_give_it_back(table):
         rig.send("@pd dsp 0", "@pd-crowd clear", "@pd dsp 1")
         return used / count, (rig.counts.live_allocations - allocations) / count
 
+    thousand = 1000 // getattr(table, "scene_count", 1)  # the scenes within a scene count too
     with Rig(table) as rig:
         crowd(rig, 1)
-        (each_of_100, _), (each_of_1000, kept) = crowd(rig, 100), crowd(rig, 1000)
+        (each_of_100, _), (each_of_1000, kept) = crowd(rig, thousand // 10), crowd(rig, thousand)
         assert each_of_1000 == pytest.approx(each_of_100, rel=0.1) and each_of_1000 > 1000
         assert kept <= kept_by_pd(table)
         assert rig.work(2).any() and rig.console() == []

@@ -57,3 +57,12 @@ def test_a_box_that_lists_its_messages_routes_only_those(tmp_path):
     lines = [" ".join(line.split()[:4]).partition(" (")[0] for line in sound.console]
     assert lines[:4] == ["rules: tide 1", "rules: tide 2", "rules: tide 5", "error: ferry~: unknown message"]
     assert lines.count("waves 0.2") == 2 and {"throttle 1", "idle 1300"} <= set(lines) and sound.mono.any()
+
+
+def test_trim_adds_to_a_parts_level_and_width_mixes_the_sides():
+    def mixed(script):
+        sound = render("scenemix~ -one -6", 0.01, script, outlets=2, signals={0: np.full(999, 0.5)})
+        return sound.outlets[:, -1]
+
+    assert mixed("trim one -6") == pytest.approx([0.5 * 10**-0.6, 0], abs=1e-4)
+    assert mixed("trim one 6, width 0") == pytest.approx([0.25, 0.25], abs=1e-4)

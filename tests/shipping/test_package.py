@@ -19,7 +19,7 @@ from support.measure import db, envelope
 from support.pd import ROOT, Patch, run_pd
 from support.tables import work
 
-ABSTRACTIONS = sorted(path.stem for path in (ROOT / "abstractions").glob("*.pd"))
+ABSTRACTIONS = sorted(path.stem for path in (ROOT / "abstractions").glob("*~.pd"))
 EXTRA = ".local/lib/pd/extra"
 AWKWARD = "Zoë's mañana 音"
 

@@ -48,6 +48,14 @@ def _param(words, parts):
                               "can_ramp": not choices, "is_own": True})
 
 
+def _files(name):
+    """The text of an abstraction, and that of each copy of another that it holds."""
+    text = (ROOT / f"abstractions/{name}.pd").read_text()
+    inside = re.findall(r"#X obj \S+ \S+ (?:clone )?([\w.~]+)(?: (\d+))?", text)
+    return [text] + [each for box, count in inside if (ROOT / f"abstractions/{box}.pd").exists()
+                     for each in _files(box) * int(count or 1)]
+
+
 @functools.cache
 def _scene(name):
     """A table for a scene, from what it says of itself, its comments, and the tables of its parts."""
@@ -69,7 +77,8 @@ def _scene(name):
         name=name, purpose=_comment(text, f"{name}:"), channels=2, control_outlets=[], audio_inlets=0,
         layers=[], verdicts=VERDICTS, params=params, events=events, workout=workout, rest="",
         is_scene=True, at_work=at_work, objects=parts, sources=[row[1] for row in rows if row[0] == "layer"],
-        main=main[1] if main else None,
+        main=main[1] if main else None, scene_count=sum("scenemix~" in each for each in _files(name)),
+        private_names=sum(1 + len(set(re.findall(r"\$0-\w+", each))) for each in _files(name)),
         settling_seconds=max(part.settling_seconds for part in parts))
 
 

@@ -42,8 +42,8 @@ def opening(table):
 
 
 def kept_by_pd(table):
-    """How many allocations may outlive a box. Pd never frees names made from $0."""
-    return 4 if table.is_scene else 0
+    """How many allocations may outlive a box. Pd never frees the name of a patch, or those made from $0."""
+    return 2 * table.private_names if table.is_scene else 0
 
 
 class Rig:
