@@ -17,7 +17,7 @@ HELP_PATCHES = sorted(HELP.glob("*-help.pd"))
 SIDES = ("left", "right")
 KNOBS = {"unsampled.slider": "hsl", "unsampled.option": "tgl", "unsampled.button": "bng",
          "unsampled.repeat": "tgl", "unsampled.out~": "tgl", "unsampled.link": "bng",
-         "unsampled.switch~": "hradio", "unsampled.compare~": "unsampled.switch~"}
+         "unsampled.switch~": "hradio", "unsampled.compare~": "unsampled.switch~", "unsampled.step~": "tgl"}
 
 
 def _centre(box):
@@ -89,6 +89,10 @@ class Visit:
     def switch(self, at=0):
         """Moves the patch's switch to its right."""
         return self.press((self.widgets("switch~") + self.widgets("compare~"))[0], at, aside=8)
+
+    def step(self, number, at=0):
+        """Ticks one of a lesson's steps, which count from 1."""
+        return self.press(self.widgets("step~")[number - 1], at)
 
     def drag(self, slider, pixels, at=0):
         return self.press(slider, at, pixels)
