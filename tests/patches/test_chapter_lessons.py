@@ -112,10 +112,9 @@ def test_claps_break_up_the_swell():
 
 
 def test_the_contacts_bounce_ever_sooner():
-    one, bounces = (filtered(part(step("42-switches", number, 1), 0.45, 0.55), 10000, 20000)
-                    for number in (2, 3))
-    times = onsets(bounces, 0.05, 0.0005)
-    assert len(onsets(one, 0.05, 0.0005)) == 1
+    one, bounces = (np.diff(part(step("42-switches", number, 1), 0.45, 0.55), 10) for number in (2, 3))
+    times = onsets(bounces, 0.15, 0.0005)
+    assert len(onsets(one, 0.15, 0.0005)) == 1
     assert 1000 * (times - times[0]) == pytest.approx([0, 2, 3.4, 4.4], abs=0.1)
 
 
@@ -124,3 +123,35 @@ def test_tick_and_tock_differ_and_the_case_rings_below_them():
     beats = [centroid(filtered(part(bare, at, at + 0.3), 2500, 5000)) for at in (0.3, 0.8)]
     assert sorted(beats) == pytest.approx([3245, 3988], rel=0.05)
     assert share(bare, 200, 1000) < 0.1 and share(cased, 200, 1000) > 0.3
+
+
+def test_the_motor_spins_up_to_six_pulses_in_each_of_150_turns():
+    sound = step("44-motors", 1)
+    early, late = (peak_hz(part(sound, at, at + 0.1), 100, 1000) for at in (0.1, 1.75))
+    assert early < 500 and late == pytest.approx(900, rel=0.02)
+
+
+def test_the_cricket_chirps_by_dolbears_law():
+    for pull, celsius in ((0, 20), (200, 35)):
+        gaps = np.diff(onsets(step("50-insects", 2, pull=pull), gap=0.1)[1:])
+        assert 60 / gaps.mean() == pytest.approx(7.2 * celsius - 32, rel=0.02)
+
+
+def test_a_trill_repeats_its_note_and_a_grammar_does_not():
+    def endings(number):
+        sound = step("51-birds", number, 4)
+        notes = [part(sound, at, at + 0.02) for at in np.arange(0.21, 3.9, 0.5)]
+        return [centroid(note) for note in notes if np.abs(note).max() > 1e-3]
+    assert np.ptp(endings(2)) < 50 and np.ptp(endings(3)) > 500
+
+
+def test_a_shot_is_a_short_push_and_only_its_place_gives_it_a_tail():
+    shock, burst, placed = (part(step("53-guns", number, 3), 1.9) for number in (1, 2, 3))
+    assert np.sum(shock > 1e-4) == pytest.approx(24, abs=2)  # 0.5 ms
+    assert np.abs(part(burst, 0.3, 0.6)).max() < 1e-4 < 0.01 < np.abs(part(placed, 0.3, 0.6)).max()
+
+
+def test_the_roar_darkens_and_debris_comes_down_after_it():
+    roar, debris = (step("54-explosions", number) for number in (2, 3))
+    assert centroid(part(roar, 1.5)) < 0.5 * centroid(part(roar, 0, 0.3))
+    assert band_db(part(debris, 1.5), 1500, 3000) > band_db(part(roar, 1.5), 1500, 3000) + 10
