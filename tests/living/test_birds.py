@@ -1,6 +1,7 @@
 """birds~: species with their own range and grammar, near and far, and no pattern."""
 
 from functools import lru_cache
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -35,10 +36,10 @@ def test_a_species_keeps_its_range_and_tempo(species):
 
 @pytest.mark.parametrize("species", SPECIES)
 def test_no_phrase_repeats_exactly(species):
-    first, *others = songs(species)
-    for other in others:
-        likeness = np.abs(signal.correlate(first, other)).max()
-        assert likeness < 0.7 * np.linalg.norm(first) * np.linalg.norm(other)
+    """The notes of any two songs differ in number, or by more than 5 ms in time."""
+    rhythms = [onsets(song, 0.02, 0.005, RATE) for song in songs(species)]
+    for one, other in combinations(rhythms, 2):
+        assert len(one) != len(other) or np.ptp(one - other) > 0.005
 
 
 def test_a_chaffinch_steps_down_and_a_blackbird_ends_high_and_quiet():
