@@ -25,9 +25,9 @@ def _chapters(name: str, example: Example) -> list[int]:
     """The first that its [pd book] or its front page cites, its lessons', and any that has its name."""
     boxes = (example.book.boxes if example.book else []) + example.boxes
     cited = re.search(r"(?:chapter|figures?) (\d\d)\b", " ".join(box.text for box in boxes), re.IGNORECASE)
-    taught = {int(lesson.name[:2]) for lesson in LESSONS if read(lesson).find(name)}
+    taught = {lesson.name[:2] for lesson in LESSONS if read(lesson).find(name)}
     return [number for number, title in CHAPTERS.items()
-            if number in taught or (cited and number == int(cited[1])) or name == f"{title.lower()}~"]
+            if str(number) in taught or (cited and number == int(cited[1])) or name == f"{title.lower()}~"]
 
 
 def _how(canvas: Canvas) -> list[str]:
