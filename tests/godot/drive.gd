@@ -2,7 +2,7 @@ extends SceneTree
 ## Drives the demo's car with its keys, records it apart from the rain, and prints where it was when.
 
 const IDLE_SECONDS := 1.5
-const SECONDS := 5.0
+const TOP_MPS := 13.0
 
 
 func recorder_for(player: Node) -> AudioEffectRecord:
@@ -22,12 +22,14 @@ func _initialize() -> void:
 	root.add_child(road)
 	await create_timer(0.1).timeout
 	var heard := 0.0
-	while heard < SECONDS:
+	while heard < 60 and road.get_node("Car").linear_velocity.length() < TOP_MPS:
 		await physics_frame
 		heard = road.get_node("Rain").get_playback_position()
 		if heard > IDLE_SECONDS:
 			Input.action_press("ui_up")
 		print("at ", heard, " ", road.get_node("Car").linear_velocity.length())
+	var car: AudioStream = road.get_node("Car/Sound").stream
+	print("firings_per_metre ", car.ratios[0] * car.final / (TAU * car.radius) * car.firing.size() / 2)
 	for title: String in recorders:
 		recorders[title].set_recording_active(false)
 		recorders[title].get_recording().save_to_wav("res://%s.wav" % title)

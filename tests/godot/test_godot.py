@@ -64,11 +64,12 @@ def check_the_drive(project):
     assert errors == []
     times, speeds = np.array([line.split()[1:] for line in lines if line.startswith("at ")], float).T
     car, rain = (wavfile.read(project / f"{name}.wav")[1].mean(axis=1) / 32768 for name in ("car", "rain"))
-    assert speeds[-1] > 7
-    for at in (1, 3.5, 4.5):
-        firing_hz = max(200 * np.interp(at, times, speeds), 750) / 15
+    assert speeds[-1] > 12.5
+    [per_metre] = [float(line.split()[1]) for line in lines if line.startswith("firings_per_metre")]
+    for speed in (9, 10.5, 12):  # in first gear, once the torque converter has stopped slipping
+        at, firing_hz = times[np.argmax(speeds > speed)], per_metre * speed
         heard = part(car, at - 0.15, at + 0.15, RATE)
-        assert peak_hz(heard, 0.8 * firing_hz, 1.2 * firing_hz, RATE) == pytest.approx(firing_hz, rel=0.07)
+        assert peak_hz(heard, 0.8 * firing_hz, 1.2 * firing_hz, RATE) == pytest.approx(firing_hz, rel=0.05)
         assert db(heard) > -45
     assert db(part(rain, 4, 4.8, RATE)) > db(part(rain, 0.1, 0.6, RATE)) + 6  # by the AnimationPlayer
 

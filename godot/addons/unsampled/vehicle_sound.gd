@@ -5,7 +5,7 @@ extends AudioStreamPlayer3D
 ## It needs no code. Without a stream it plays [constant DEFAULT_SOUND]. Give it an AudioStreamUnsampled of your
 ## own to pick a preset or a surface.
 
-const DEFAULT_SOUND := "offroad~ -view outside"
+const DEFAULT_SOUND := "car~ -view outside"
 
 ## The corners in the order of the library's wheels. A VehicleBody3D drives towards +z, with +x on its left.
 const CORNERS: Array[Vector3] = [Vector3(1, 0, 1), Vector3(-1, 0, 1), Vector3(1, 0, -1), Vector3(-1, 0, -1)]
@@ -16,7 +16,7 @@ const CORNERS: Array[Vector3] = [Vector3(1, 0, 1), Vector3(-1, 0, 1), Vector3(1,
 ## The steering at full lock, in radians.
 @export var full_lock := 0.6
 
-## For a sound without a gearbox, whose engine then follows the wheels in one gear.
+## For a sound without a gearbox, such as offroad~, whose engine then follows the wheels in one gear.
 @export var rpm_per_mps := 200.0
 
 var _body: VehicleBody3D
