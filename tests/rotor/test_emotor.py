@@ -21,12 +21,13 @@ def test_the_lines_lie_at_their_orders(preset, rpm, layer, order):
 
 
 def test_the_brushes_spark_at_the_segment_rate():
-    assert rhythm_hz(motor("toy", "solo brushes, rpm 3000, load 0", 4), 50, 900) == pytest.approx(300, rel=0.005)
+    sound = motor("toy", "solo brushes, rpm 3000, load 0", 4)
+    assert rhythm_hz(sound, 50, 900) == pytest.approx(300, rel=0.005)
 
 
 @pytest.mark.parametrize("preset", ("toy", "drill", "vacuum"))
 def test_load_lowers_the_pitch_and_raises_the_noise(preset):
-    free, loaded = (peak_hz(motor(preset, f"solo shaft, rpm 12000, load {load}"), 105, 210) for load in (0, 1))
+    free, loaded = (peak_hz(motor(preset, f"solo shaft, rpm 12000, load {n}"), 105, 210) for n in (0, 1))
     assert loaded < 0.9 * free
     free, loaded = (db(motor(preset, f"solo brushes, load {load}")) for load in (0, 1))
     assert loaded > free + 3
@@ -47,7 +48,8 @@ def test_it_nears_its_speed_exponentially_and_coasts_to_a_stop():
 
 @pytest.mark.parametrize("rate", (22050, 48000))
 def test_aliases_are_60_db_down(rate):
-    hertz, power = spectrum(part(motor("traction", "solo magnets, rpm 33000", rate=rate), 0.5, rate=rate), rate, 2)
+    sound = motor("traction", "solo magnets, rpm 33000", rate=rate)
+    hertz, power = spectrum(part(sound, 0.5, rate=rate), rate, 2)
     between = np.abs(hertz - 4400 * np.round(hertz / 4400)) > 150
     assert power[between].max() < 1e-6 * power.max()
 

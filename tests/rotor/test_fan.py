@@ -12,7 +12,8 @@ def fan(script, seconds=2):
 @pytest.mark.parametrize("rpm, blades", [(1200, 5), (2400, 3), (1800, 9)])
 def test_there_is_a_line_at_the_blade_rate(rpm, blades):
     hertz = blades * rpm / 60
-    assert peak_hz(fan(f"rpm {rpm}, blades {blades}"), 0.6 * hertz, 1.4 * hertz) == pytest.approx(hertz, rel=0.005)
+    sound = fan(f"rpm {rpm}, blades {blades}")
+    assert peak_hz(sound, 0.6 * hertz, 1.4 * hertz) == pytest.approx(hertz, rel=0.005)
 
 
 def test_the_level_rises_15_to_18_db_for_a_doubling():

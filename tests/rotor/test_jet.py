@@ -40,7 +40,8 @@ def test_it_buzzes_only_at_high_speed_and_at_multiples_of_the_shaft_rate():
 def test_the_core_leads_the_fan_and_they_take_about_five_seconds():
     def done(layer, idle_hz, full_hz, at):
         sound = jet([(0, f"solo {layer}, throttle 0, angle 0"), (0.1, "throttle 1")], at + 0.1)
-        return (peak_hz(part(sound, at, at + 0.05), 1.1 * idle_hz, 1.02 * full_hz) - idle_hz) / (full_hz - idle_hz)
+        hertz = peak_hz(part(sound, at, at + 0.05), 1.1 * idle_hz, 1.02 * full_hz)
+        return (hertz - idle_hz) / (full_hz - idle_hz)
 
     assert done("core", 4560, 7600, 1.5) > done("fan", 673, 2040, 1.5) + 0.1
     assert 0.9 < done("fan", 673, 2040, 5) < 0.98
