@@ -131,6 +131,12 @@ def test_the_motor_spins_up_to_six_pulses_in_each_of_150_turns():
     assert early < 500 and late == pytest.approx(900, rel=0.02)
 
 
+def test_a_heel_lands_suddenly_and_leaves_a_silence():
+    swell, heel = (part(step("49-footsteps", number, 1.5), 0.44) for number in (1, 2))
+    assert db(part(swell, 0, 0.05)) < db(swell) - 6 and db(part(heel, 0, 0.05)) > db(heel) + 4
+    assert np.abs(part(heel, 0.32, 0.5)).max() < 1e-4
+
+
 def test_the_cricket_chirps_by_dolbears_law():
     for pull, celsius in ((0, 20), (200, 35)):
         gaps = np.diff(onsets(step("50-insects", 2, pull=pull), gap=0.1)[1:])
