@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from scipy import signal
-from support.measure import centroid, db, envelope, onsets, part, peak_hz, rhythm_hz, share, spectrum
+from support.measure import centroid, db, envelope, onsets, part, peak_hz, share, spectrum
 from support.pd import render
 
 
@@ -60,7 +60,8 @@ def test_the_species_sing_in_their_own_bands():
 
 
 def test_a_cicadas_ribs_click_100_to_400_times_a_second():
-    assert 100 < rhythm_hz(part(alone("-species cicada"), 2), 50, 900, resolution=4) < 400
+    level = np.abs(signal.hilbert(part(alone("-species cicada"), 3, 4)))
+    assert 100 < len(signal.find_peaks(level, prominence=0.03 * level.max(), distance=24)[0]) < 400
 
 
 def test_a_tree_cricket_is_higher_when_it_is_warm():
