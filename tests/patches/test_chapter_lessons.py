@@ -55,6 +55,12 @@ def test_a_fast_alarm_is_one_tone_with_sidebands():
     assert peak_hz(step("27-alarms", 1, pull=200), 400, 1000) == pytest.approx(700, abs=1)
 
 
+def test_the_siren_keeps_one_level_until_it_has_a_horn():
+    clipped, horn = (step("28-police", number, 4) for number in (2, 3))
+    assert peak_hz(part(clipped, 1.8, 1.9), 500, 1600) > 1.8 * peak_hz(part(clipped, 3.8, 3.9), 500, 1600)
+    assert unrest(clipped, 0.05) < 0.01 and unrest(horn, 0.05) > 0.2
+
+
 def test_blows_are_alike_under_an_envelope_and_differ_in_a_resonator():
     sines, resonators = (part(filtered(step("29-telephone-bell", number), 600, 700), 0.3, 1.3)
                          for number in (2, 3))
@@ -129,6 +135,25 @@ def test_the_motor_spins_up_to_six_pulses_in_each_of_150_turns():
     sound = step("44-motors", 1)
     early, late = (peak_hz(part(sound, at, at + 0.1), 100, 1000) for at in (0.1, 1.75))
     assert early < 500 and late == pytest.approx(900, rel=0.02)
+
+
+def test_the_fans_tone_is_at_the_blade_rate_and_most_of_its_power_is_air():
+    blades, both = (step("46-fans", number) for number in (1, 3))
+    assert peak_hz(both, 20, 2000) == pytest.approx(100, abs=0.5)
+    assert share(blades, 300, 5000) < 0.1 and share(both, 300, 5000) > 0.5
+
+
+def test_the_jets_roar_gains_on_its_whine_only_by_lighthills_law():
+    def growth(number):
+        idle, full = (part(step("47-jet-engine", number, 3, pull), 2) for pull in (-200, 200))
+        return band_db(full, 50, 800) - band_db(idle, 50, 800)
+    assert abs(growth(2)) < 1 and growth(3) == pytest.approx(80 * np.log10(1 / 0.4), abs=3)
+
+
+def test_both_helicopters_swish_at_the_blade_rate():
+    for number in (3, 4):
+        swish = filtered(step("48-helicopter", number, 4), 500, 2000)
+        assert rhythm_hz(swish, 3, 16) == pytest.approx(10.8, abs=0.2)
 
 
 def test_a_heel_lands_suddenly_and_leaves_a_silence():
