@@ -153,7 +153,7 @@ def test_the_jets_roar_gains_on_its_whine_only_by_lighthills_law():
 def test_both_helicopters_swish_at_the_blade_rate():
     for number in (3, 4):
         swish = filtered(step("48-helicopter", number, 4), 500, 2000)
-        assert rhythm_hz(swish, 3, 16) == pytest.approx(10.8, abs=0.2)
+        assert db(swish) > -50 and rhythm_hz(swish, 3, 16) == pytest.approx(10.8, abs=0.2)
 
 
 def test_a_heel_lands_suddenly_and_leaves_a_silence():
