@@ -91,7 +91,7 @@ def everything(seconds):
     patch = Patch()
     out, tone, start = patch.add("dac~"), patch.add("osc~ 440"), patch.add("loadbang")
     for table in BOXES:
-        box = patch.add(table.name, *[tone] * table.audio_inlets)
+        box = patch.add(f"{table.name} -seed 1", *[tone] * table.audio_inlets)
         for outlet in range(table.channels or 1):
             patch.connect(box, out, outlet, outlet)
         for at, message in telemetry(table.workout, seconds):
