@@ -13,7 +13,7 @@ web.ldflags = -O1 -g0 -Wl,--strip-debug -sASSERTIONS=1 -sSTACK_OVERFLOW_CHECK=0 
   -sEXPORTED_RUNTIME_METHODS=FS,ccall,UTF8ToString
 web.comma = ,
 
-.PHONY: web web-page web-serve web-test web-test-samples web-test-page web-lint web-bench
+.PHONY: web web-page web-serve web-browser web-test web-test-samples web-test-page web-lint web-bench
 web: ## build the playground, a static page, into build/web
 	@scripts/need-packages $(web.packages)
 	@$(MAKE) --no-print-directory web-page
@@ -41,8 +41,10 @@ $(web.modules): web/package-lock.json
 	@command -v npm > /dev/null || { echo "This needs npm and Node.js 20 or later. Please install them." >&2; exit 1; }
 	cd web && npm ci --ignore-scripts --no-audit --no-fund
 
-web-test: web $(web.modules) ## test the playground in headless Chromium; CHROMIUM= names another program
+web-browser: $(web.modules)
 	@$(if $(CHROMIUM),,scripts/need-packages chromium)
+
+web-test: web web-browser ## test the playground in headless Chromium; CHROMIUM= names another program
 	@$(MAKE) --no-print-directory --output-sync web-test-samples web-test-page
 
 # The second mostly waits for the sound, so with -j2 it adds little.
@@ -52,8 +54,7 @@ web-test-samples:
 web-test-page:
 	node --test --test-reporter=spec tests/web/page.test.mjs
 
-web-bench: web $(web.modules) ## measure the playground's download, and its cost in Chromium; ONLY= picks sounds
-	@$(if $(CHROMIUM),,scripts/need-packages chromium)
+web-bench: web web-browser ## measure the playground's download, and its cost in Chromium; ONLY= picks sounds
 	node tests/web/bench.mjs $(ONLY)
 
 web-lint: $(web.modules)

@@ -28,7 +28,7 @@ export async function launch() {
 }
 
 /** Runs in the page: plays a link through the page's own mixer and worklet, faster than real time. Returns
- * the samples from before the limiter, or else the time that it all took. */
+ * the samples from before the limiter. A timed render runs the limiter too, and returns none. */
 export async function renderLink({ link, seconds, isTimed = false }) {
   const [{ Mixer }, { readLink }, { scoreOf }] = await Promise.all(
     ["mixer.js", "link.js", "setting.js"].map((name) => import(new URL(name, location.href))));
@@ -45,12 +45,10 @@ export async function renderLink({ link, seconds, isTimed = false }) {
   const scores = mix.map((setting, at) => scoreOf(setting, 1 + at));
   await Promise.all(scores.map((score) => new Promise((open) =>
     mixer.play(score, (fault) => open(fault && faults.push(fault))))));
-  const began = performance.now();
   const sound = await context.startRendering();
-  const milliseconds = performance.now() - began;
-  if (isTimed) return { faults, milliseconds };
+  if (isTimed) return { faults };
   const bytes = new Blob([sound.getChannelData(0), sound.getChannelData(1)]);
   const reader = new FileReader();
   await new Promise((onload) => Object.assign(reader, { onload }).readAsDataURL(bytes));
-  return { scores, faults, milliseconds, base64: reader.result.split(",")[1] };
+  return { scores, faults, base64: reader.result.split(",")[1] };
 }
