@@ -26,8 +26,9 @@ def moved(row, share=0.1):
 
 def state(table):
     """One frame that gives every plain parameter and every choice a value, and the workout's own."""
+    silencing = ("running", "roof") if table.is_scene else ("running", "roof", "view")
     messages = [moved(row) for row in table.params if row.shape != "list" and not row.may_refuse
-                and row.name not in ("running", "roof")] + opening(table)
+                and row.name not in silencing] + opening(table)
     names = {row.name for row in table.params} - {"running"}
     return list({text.split()[0]: text for text in messages if text.split()[0] in names}.values())
 
