@@ -38,6 +38,7 @@ def test_it_leaves_the_locale_and_the_signals_alone_and_reads_points_in_any(tmp_
         #include <unsampled_player.h>
         int main() {
             std::setlocale(LC_ALL, "");
+            signal(SIGFPE, SIG_DFL); // a parent that has run libpd leaves it ignored
             unsampled_player *player = unsampled_open("windrush~ 0.25", 48000);
             float speed = unsampled_parameter_at(player, 0)->values[0];
             std::printf("%g %d", speed, signal(SIGFPE, SIG_DFL) == SIG_DFL);
