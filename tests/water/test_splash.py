@@ -75,7 +75,7 @@ def test_a_puddle_is_quieter_and_shorter_than_a_ford(frames):
         script = [(5 * take + at, text) for take in range(6) for at, text in rising + [(1.5, "depth 0")]]
         return np.sqrt((splash(script, 30).reshape(12, -1) ** 2).mean(axis=0, keepdims=True))
 
-    film, puddle, ford = (entry(depth) for depth in (0.01, 0.05, 0.5))
+    film, puddle, ford = (entry(depth) for depth in (0.01, 0.1, 0.5))
     assert db(film) + 6 < db(puddle) < db(ford) - 10
     risen = 0.1 + (frames - 1) / 60
     assert middle_time(part(puddle, risen)) < 0.8 * middle_time(part(ford, risen))
