@@ -56,6 +56,16 @@ def _files(name):
                      for each in _files(box) * int(count or 1)]
 
 
+def _kept_by_pd(text):
+    """Pd never frees a name made from $0 or a declared path, of two allocations each, nor the cord from an
+    outlet of a clone's copy."""
+    names = set(re.findall(r"\$0-\w+", text))
+    paths = re.findall("-path", "".join(re.findall(r"#X declare [^;]*", text)))
+    cords = sum(int(copies) * (ROOT / f"abstractions/{name}.pd").read_text().count(" outlet~")
+                for name, copies in re.findall(r" clone (\S+) (\d+)", text))
+    return 2 * (len(names) + len(paths)) + cords
+
+
 @functools.cache
 def _scene(name):
     """A table for a scene, from what it says of itself, its comments, and the tables of its parts."""
@@ -78,7 +88,7 @@ def _scene(name):
         layers=[], verdicts=VERDICTS, params=params, events=events, workout=workout, rest="",
         is_scene=True, at_work=at_work, objects=parts, sources=[row[1] for row in rows if row[0] == "layer"],
         main=main[1] if main else None, scene_count=sum("scenemix~" in each for each in _files(name)),
-        private_names=sum(1 + len(set(re.findall(r"\$0-\w+", each))) for each in _files(name)),
+        kept_by_pd=sum(map(_kept_by_pd, _files(name))),
         settling_seconds=max(part.settling_seconds for part in parts))
 
 

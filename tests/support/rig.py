@@ -42,8 +42,8 @@ def opening(table):
 
 
 def kept_by_pd(table):
-    """How many allocations may outlive a box. Pd never frees the name of a patch, or those made from $0."""
-    return 2 * table.private_names if table.is_scene else 0
+    """How many allocations may outlive a box."""
+    return table.kept_by_pd if table.is_scene else 0
 
 
 class Rig:
