@@ -20,7 +20,7 @@ fuzz.coverage = -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 build/fuzz/fuzz: tests/reliability/fuzz.c $(rig.needs) $(library.sources) $(headers) $(wildcard abstractions/*.pd)
 	@$(call sanitized, $(@D), CC=clang static.cflags="$(fuzz.cflags) $(fuzz.coverage)")
 	clang $(rig.flags) $(fuzz.cflags) -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp $(scene.list) -o $@ \
-	  -Xlinker --wrap=namelist_append $< $(rig.sources) $(@D)/libunsampled.a $(host.ldlibs)
+	  -Xlinker --wrap=namelist_append -Xlinker --wrap=obj_connect $< $(rig.sources) $(@D)/libunsampled.a $(host.ldlibs)
 
 FUZZ_SECONDS ?= 1200
 HOURS ?= 24

@@ -202,7 +202,7 @@ static void change_host(void)
     }
 }
 
-/* Pd never frees the paths that a scene's [declare] adds to its list. */
+/* Pd never frees the paths that a scene's [declare] adds to its list, nor the cords within a [clone]. */
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker and LeakSanitizer choose these names
 void __lsan_disable(void), __lsan_enable(void);
 void *__real_namelist_append(void *list, const char *name, int allow_twice);
@@ -213,6 +213,16 @@ void *__wrap_namelist_append(void *list, const char *name, int allow_twice)
     list = __real_namelist_append(list, name, allow_twice);
     __lsan_enable();
     return list;
+}
+
+void *__real_obj_connect(void *source, int outlet, void *sink, int inlet);
+
+void *__wrap_obj_connect(void *source, int outlet, void *sink, int inlet)
+{
+    __lsan_disable();
+    void *cord = __real_obj_connect(source, outlet, sink, inlet);
+    __lsan_enable();
+    return cord;
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
